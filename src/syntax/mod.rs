@@ -1,15 +1,29 @@
 //! Source text to syntax tree. Knows nothing of bytecode or of a VM.
 
+pub(crate) mod ast;
 mod diagnostic;
 mod flags;
+mod lexer;
+mod literal;
+mod nesting;
 mod operator;
+mod parser;
+mod scope;
 mod source;
 mod stack_guard;
+mod symbol;
+mod token;
 mod type_mask;
 
 pub(crate) use diagnostic::{Diagnostic, nearest_name};
 pub(crate) use flags::LanguageFlags;
+pub(crate) use nesting::Nesting;
 pub(crate) use operator::{BinaryOp, UnaryOp};
+pub(crate) use parser::parse;
 pub(crate) use source::{Location, Offset, Source};
 pub(crate) use stack_guard::StackGuard;
+pub(crate) use symbol::Symbol;
 pub(crate) use type_mask::TypeMask;
+
+/// A result, or the reason why the source text is rejected.
+pub(crate) type Checked<T = ()> = Result<T, Box<Diagnostic>>;

@@ -1,0 +1,181 @@
+//! Functions: their prologues, closures and finished prototypes.
+//!
+//! The prologue runs in the caller's time, so a generator or a task fails early on bad arguments.
+
+use std::sync::Arc;
+
+use super::Compiler;
+use super::builder::Builder;
+use crate::bytecode::{CaptureSource, Constant, Op, Parameter, Proto, Reg, Signature};
+use crate::syntax::ast::{Function, StmtKind};
+use crate::syntax::{Checked, Diagnostic, TypeMask, UnaryOp};
+
+impl<'a> Compiler<'a> {
+    /// Makes a closure in `to`, the topmost register.
+    pub(super) fn closure(&mut self, function: &'a Function, to: Reg) -> Checked {
+        let mut is_first = true;
+        for parameter in &function.parameters {
+            let Some(default) = parameter.default else { continue };
+            let variable = &self.tree[parameter.variable];
+            self.proves_type(default, variable.mask, variable.at)?;
+            match std::mem::take(&mut is_first) {
+                true => self.compute(default, to),
+                false => self.push(default).map(drop),
+            }?;
+        }
+        let child = self.code.output.children.len() as u32;
+        self.child(function)?;
+        self.code.emit(Op::NewClosure { to, defaults: to, child }, function.at);
+        Ok(())
+    }
+
+    pub(super) fn constant_function(&mut self, function: &'a Function) -> Checked<Constant> {
+        let defaults = function.parameters.iter().filter_map(|parameter| parameter.default);
+        let defaults = defaults.map(|id| self.evaluate(id)).collect::<Checked<Vec<_>>>()?;
+        self.enter_function(function);
+        self.function_body(function, false)?;
+        self.make_constant_function(&defaults)
+    }
+
+    fn make_constant_function(&mut self, defaults: &[Constant]) -> Checked<Constant> {
+        let proto = self.leave_function();
+        let at = proto.offset;
+        if proto.captures.iter().any(|capture| capture.source != CaptureSource::BaseClass) {
+            return Err(Diagnostic::new(at, "const function cannot have outer variables"));
+        }
+        self.environment.function(proto, defaults).map_err(|message| Diagnostic::new(at, message))
+    }
+
+    fn child(&mut self, function: &'a Function) -> Checked {
+        self.enter_function(function);
+        self.function_body(function, false)?;
+        self.adopt_function();
+        Ok(())
+    }
+
+    // These steps are functions of their own to keep large values out of the recursion's frames.
+
+    fn enter_function(&mut self, function: &'a Function) {
+        let inner = Builder::new(function, self.code.flags);
+        self.enclosing.push(std::mem::replace(&mut self.code, inner));
+    }
+
+    fn leave_function(&mut self) -> Proto {
+        let outer = self
+            .enclosing
+            .pop()
+            .unwrap_or_else(|| Builder::new(self.code.function, self.code.flags));
+        let inner = std::mem::replace(&mut self.code, outer);
+        self.finish(inner)
+    }
+
+    fn adopt_function(&mut self) {
+        let proto = self.leave_function();
+        self.code.output.children.push(proto);
+    }
+
+    pub(super) fn function_body(&mut self, function: &Function, returns_last: bool) -> Checked {
+        let scope = self.open_scope();
+        self.prologue(function)?;
+        let tree = self.tree;
+        let last = function.body.iter().rfind(|&&id| !matches!(tree[id].kind, StmtKind::Empty));
+        for id in &function.body {
+            match tree[*id].kind {
+                StmtKind::Expression(result) if returns_last && Some(id) == last => {
+                    let from = self.operand(result)?;
+                    self.code.emit(Op::Return { from }, tree[*id].at);
+                }
+                _ => self.statement(*id)?,
+            }
+        }
+        self.code.emit(Op::ReturnNull, function.end);
+        self.close_scope(scope)
+    }
+
+    fn prologue(&mut self, function: &Function) -> Checked {
+        let tree = self.tree;
+        let named = function.parameters.iter().map(|p| (p.variable, tree[p.variable].mask));
+        let all = named.chain(function.vargv.map(|vargv| (vargv.variable, vargv.element_mask)));
+        for (id, mask) in all.clone() {
+            let value = self.code.allocate(tree[id].at)?;
+            self.variables[id.index()].register = value;
+            if mask != TypeMask::ANY {
+                self.code.emit(Op::CheckParameter { value, mask }, tree[id].at);
+            }
+        }
+        for (id, _) in all {
+            self.bind(id, self.variables[id.index()].register);
+        }
+        for parameter in &function.parameters {
+            if let Some(pattern) = &parameter.pattern {
+                self.declare_fields(pattern)?;
+                self.unpack(pattern, self.variables[parameter.variable.index()].register)?;
+            }
+        }
+        self.code.can_suspend = function.attributes.is_async || function.is_generator;
+        if self.code.can_suspend {
+            let op = if function.attributes.is_async { Op::MakeTask } else { Op::MakeGenerator };
+            self.code.emit(op, function.at);
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(&mut self, code: Builder<'a>) -> Proto {
+        let Builder { function, mut output, .. } = code;
+        let is_effect_free = output.handlers.is_empty() && output.ops.iter().all(is_pure);
+        // The variable behind a pattern has a name that no script can write.
+        output.locals.retain(|local| !local.name.starts_with('@'));
+        Proto {
+            signature: self.signature(function, is_effect_free),
+            ops: output.ops,
+            offsets: output.offsets,
+            constants: output.constants,
+            children: output.children,
+            frame_size: output.frame_size,
+            memo_count: output.memo_count,
+            captures: output.captures,
+            handlers: output.handlers,
+            locals: output.locals,
+            source: Arc::clone(self.source),
+            offset: function.at,
+        }
+    }
+
+    fn signature(&mut self, function: &Function, is_effect_free: bool) -> Signature {
+        let tree = self.tree;
+        let variables = function.parameters.iter().map(|parameter| &tree[parameter.variable]);
+        Signature {
+            name: self.shared_text(function.name),
+            parameters: variables
+                .map(|variable| Parameter {
+                    name: self.shared_text(variable.name),
+                    mask: variable.mask,
+                })
+                .collect(),
+            default_count: function.parameters.iter().filter(|p| p.default.is_some()).count() as u8,
+            variadic: function.vargv.map(|vargv| vargv.element_mask),
+            result: function.result,
+            is_pure: function.attributes.is_pure || is_effect_free,
+            is_nodiscard: function.attributes.is_nodiscard,
+            is_async: function.attributes.is_async,
+            doc: function.doc.map(|doc| Arc::clone(tree.symbols.bytes(doc))),
+        }
+    }
+}
+
+/// Whether a function may be pure, without saying so, and still contain this instruction.
+fn is_pure(op: &Op) -> bool {
+    use Op::*;
+    #[rustfmt::skip]
+    let has_effect = matches!(
+        op,
+        LoadGlobal { .. } | GetCapture { .. } | GetCapturedCell { .. } | SetCapturedCell { .. }
+            | SetField(_) | NewField(_) | SetIndex { .. } | NewSlot { .. } | Delete { .. }
+            | NewClosure { .. } | NewTable { .. } | NewRecord { .. } | NewArray { .. }
+            | NewClass { .. } | Interpolate { .. }
+            | Unary { op: UnaryOp::Clone, .. }
+            | Call { .. } | CallLocal { .. } | CallCapture { .. } | CallConstant { .. }
+            | TailCall { .. } | Throw { .. } | MakeGenerator | MakeTask | Resume { .. }
+    );
+    !has_effect
+}

@@ -1,0 +1,197 @@
+//! The statements that branch, loop or catch.
+//!
+//! A chain of `else if` is read as a list, so its length costs no depth.
+
+use ahash::AHashSet;
+
+use super::Parser;
+use super::expression::Context;
+use crate::syntax::ast::{
+    Arm, Binding, Case, Catch, Element, ExprId, Foreach, Loop, StmtId, StmtKind,
+};
+use crate::syntax::token::Token;
+use crate::syntax::{Checked, Diagnostic, Symbol};
+
+impl Parser<'_, '_> {
+    pub(super) fn if_chain(&mut self) -> Checked<StmtKind> {
+        let mut arms = vec![self.arm()?];
+        let mut otherwise = None;
+        while otherwise.is_none() && self.accept(Token::Else)? {
+            match self.token {
+                Token::If => arms.push(self.arm()?),
+                _ => otherwise = Some(self.body()?),
+            }
+        }
+        Ok(StmtKind::If { arms, otherwise })
+    }
+
+    fn arm(&mut self) -> Checked<Arm> {
+        self.advance()?;
+        self.expect(Token::OpenParen)?;
+        let declaration = match self.token {
+            Token::Local | Token::Let => Some(self.arm_declaration()?),
+            _ => None,
+        };
+        let test = match declaration {
+            Some(Binding { variable, .. }) if !self.accept(Token::Semicolon)? => {
+                self.add_reference(self.tree[variable].name, self.tree[variable].at)
+            }
+            _ => self.expression(Context::If)?,
+        };
+        self.expect(Token::CloseParen)?;
+        Ok(Arm { declaration, test, body: self.body()? })
+    }
+
+    fn arm_declaration(&mut self) -> Checked<Binding> {
+        let at = self.at();
+        match self.local_declaration()? {
+            StmtKind::Declare(bindings) if bindings.len() == 1 => match bindings[0].value {
+                Some(_) => Ok(bindings[0]),
+                None => Err(self.error("Initialization required")),
+            },
+            _ => Err(Diagnostic::new(at, "Only single variable declaration is allowed here")),
+        }
+    }
+
+    /// Reads `keyword (expression)`.
+    fn headed_by(&mut self, keyword: Token, context: Context) -> Checked<ExprId> {
+        self.expect(keyword)?;
+        self.expect(Token::OpenParen)?;
+        let expression = self.deferred(context)?;
+        self.expect(Token::CloseParen)?;
+        Ok(expression)
+    }
+
+    pub(super) fn while_loop(&mut self) -> Checked<StmtKind> {
+        let test = self.headed_by(Token::While, Context::LoopCondition)?;
+        Ok(plain_loop(test, self.body()?, true))
+    }
+
+    pub(super) fn do_loop(&mut self) -> Checked<StmtKind> {
+        self.advance()?;
+        let body = self.body()?;
+        Ok(plain_loop(self.headed_by(Token::While, Context::LoopCondition)?, body, false))
+    }
+
+    pub(super) fn for_loop(&mut self) -> Checked<StmtKind> {
+        let at = self.advance()?;
+        self.expect(Token::OpenParen)?;
+        let setup = if self.token == Token::Local {
+            vec![self.statement()?]
+        } else {
+            let effects = self.effects(Token::Semicolon)?.into_iter();
+            effects.map(|effect| self.add_statement(StmtKind::Expression(effect), at)).collect()
+        };
+        self.expect(Token::Semicolon)?;
+        let test = match self.token {
+            Token::Semicolon => None,
+            _ => Some(self.deferred(Context::LoopCondition)?),
+        };
+        self.expect(Token::Semicolon)?;
+        let steps = self.effects(Token::CloseParen)?;
+        self.expect(Token::CloseParen)?;
+        let body = self.body()?;
+        Ok(StmtKind::Loop(Box::new(Loop { setup, test, steps, body, tests_first: true })))
+    }
+
+    fn effects(&mut self, closing: Token) -> Checked<Vec<ExprId>> {
+        let mut effects = Vec::new();
+        let mut has_more = self.token != closing;
+        while has_more {
+            effects.push(self.deferred(Context::Statement)?);
+            has_more = self.accept(Token::Comma)?;
+        }
+        Ok(effects)
+    }
+
+    pub(super) fn foreach(&mut self) -> Checked<StmtKind> {
+        self.advance()?;
+        self.expect(Token::OpenParen)?;
+        let name_unless_pattern = |parser: &mut Self| match parser.token {
+            Token::OpenBrace | Token::OpenBracket => Ok(None),
+            _ => parser.identifier().map(Some),
+        };
+        let (mut key, mut value) = (None, name_unless_pattern(self)?);
+        if value.is_some() && self.accept(Token::Comma)? {
+            (key, value) = (value, name_unless_pattern(self)?);
+        }
+        let Some((name, at)) = value else {
+            let pattern = self.early_pattern()?;
+            let container = self.foreach_container()?;
+            let key = key.map(|(name, at)| self.declare(name, at, false));
+            let value = Element::Pattern(self.reveal_pattern(pattern));
+            let body = self.body()?;
+            return Ok(StmtKind::Foreach(Box::new(Foreach { key, value, container, body })));
+        };
+        if key.is_some_and(|(key_name, _)| key_name == name) {
+            return Err(self.error_about("foreach() key and value names are the same:", name));
+        }
+        let container = self.foreach_container()?;
+        let key = key.map(|(name, at)| self.declare(name, at, false));
+        let value = Element::Variable(self.declare(name, at, false));
+        Ok(StmtKind::Foreach(Box::new(Foreach { key, value, container, body: self.body()? })))
+    }
+
+    fn foreach_container(&mut self) -> Checked<ExprId> {
+        self.expect(Token::In)?;
+        let container = self.deferred(Context::Value)?;
+        self.expect(Token::CloseParen)?;
+        Ok(container)
+    }
+
+    pub(super) fn switch(&mut self) -> Checked<StmtKind> {
+        let subject = self.headed_by(Token::Switch, Context::Switch)?;
+        self.expect(Token::OpenBrace)?;
+        let mut cases = Vec::new();
+        while self.accept(Token::Case)? {
+            cases.push(Case { value: self.value()?, body: self.case_body()? });
+        }
+        let default = if self.accept(Token::Default)? { Some(self.case_body()?) } else { None };
+        self.expect(Token::CloseBrace)?;
+        Ok(StmtKind::Switch { subject, cases, default })
+    }
+
+    fn case_body(&mut self) -> Checked<StmtId> {
+        let at = self.expect(Token::Colon)?;
+        let list = self.statements()?;
+        Ok(self.add_statement(StmtKind::Block(list), at))
+    }
+
+    pub(super) fn try_catch(&mut self) -> Checked<StmtKind> {
+        self.advance()?;
+        let body = self.scoped_statement()?;
+        let (mut clauses, mut classes) = (Vec::<Catch>::new(), AHashSet::new());
+        while clauses.is_empty() || self.token == Token::Catch {
+            self.expect(Token::Catch)?;
+            if clauses.last().is_some_and(|clause| clause.class.is_none()) {
+                return Err(self.error("a catch-all clause '(e)' must be the last catch"));
+            }
+            clauses.push(self.catch_clause(&mut classes)?);
+        }
+        Ok(StmtKind::Try { body, clauses })
+    }
+
+    fn catch_clause(&mut self, classes: &mut AHashSet<Symbol>) -> Checked<Catch> {
+        self.expect(Token::OpenParen)?;
+        let (mut name, mut at) = self.identifier()?;
+        let mut class = None;
+        if let Token::Name(_) = self.token {
+            if !classes.insert(name) {
+                return Err(self.error_about("duplicate catch type", name));
+            }
+            class = Some(self.add_reference(name, at));
+            (name, at) = self.identifier()?;
+        }
+        self.expect(Token::CloseParen)?;
+        let scope = self.scopes.open();
+        let variable = self.declare(name, at, false);
+        let body = self.statement()?;
+        self.scopes.close(scope, &self.tree);
+        Ok(Catch { class, variable, body })
+    }
+}
+
+fn plain_loop(test: ExprId, body: StmtId, tests_first: bool) -> StmtKind {
+    let (setup, steps) = (Vec::new(), Vec::new());
+    StmtKind::Loop(Box::new(Loop { setup, test: Some(test), steps, body, tests_first }))
+}

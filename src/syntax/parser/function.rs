@@ -1,0 +1,272 @@
+//! Functions in all their forms, and type annotations.
+//!
+//! A parameter's default belongs to the enclosing function; a default inside a pattern belongs
+//! to the function itself.
+
+use std::mem::replace;
+
+use super::Parser;
+use super::declaration::EarlyPattern;
+use super::expression::Context;
+use crate::syntax::ast::{Attributes, ExprId, ExprKind, Function, Parameter, StmtKind, Vargv};
+use crate::syntax::token::Token;
+use crate::syntax::{BinaryOp, Checked, Diagnostic, Offset, Symbol, TypeMask, nearest_name};
+
+const METAMETHODS: &str = "_add _sub _mul _div _unm _modulo _set _get _typeof _nexti _cmp _call \
+                           _cloned _newslot _delslot _tostring _lock";
+
+/// Each type, and what other languages call it.
+const TYPE_SYNONYMS: [(&str, &[&str]); 15] = [
+    ("bool", &["boolean"]),
+    ("number", &["num"]),
+    ("int", &["integer"]),
+    ("float", &["double", "real"]),
+    ("string", &["str"]),
+    ("table", &["dict", "map"]),
+    ("array", &["list", "vector"]),
+    ("userdata", &["user"]),
+    ("function", &["func", "closure"]),
+    ("generator", &["gen"]),
+    ("userpointer", &["ptr", "pointer"]),
+    ("thread", &["coroutine", "fiber"]),
+    ("instance", &["inst", "object"]),
+    ("weakref", &["reference", "ref"]),
+    ("null", &["nil", "none"]),
+];
+
+impl Parser<'_, '_> {
+    pub(super) fn new_function(name: Symbol, at: Offset, attributes: Attributes) -> Box<Function> {
+        Box::new(Function {
+            name,
+            is_anonymous: false,
+            at,
+            end: at,
+            parameters: Vec::new(),
+            vargv: None,
+            result: TypeMask::ANY,
+            attributes,
+            is_generator: false,
+            doc: None,
+            body: Vec::new(),
+        })
+    }
+
+    pub(super) fn function_expression(&mut self) -> Checked<ExprKind> {
+        let at = self.at();
+        let is_async = self.accept(Token::Async)?;
+        let is_lambda = self.token == Token::At;
+        if !is_lambda && self.token != Token::Function {
+            return Err(self.error("expected function or @"));
+        }
+        let attributes = self.attributes(is_async)?;
+        let is_anonymous = !matches!(self.token, Token::Name(_));
+        let name = if is_anonymous { self.made_up_name() } else { self.identifier()?.0 };
+        let mut function = Self::new_function(name, at, attributes);
+        function.is_anonymous = is_anonymous;
+        self.function_rest(&mut function, is_lambda)?;
+        Ok(ExprKind::Function(function))
+    }
+
+    fn made_up_name(&mut self) -> Symbol {
+        let file = self.file_name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let name = format!("({file}:{})", self.lexer.line);
+        self.intern(name.as_bytes())
+    }
+
+    /// Reads `[async] function name(..) {..}` or a constructor, and gives the name with its place.
+    pub(super) fn named_function(&mut self) -> Checked<(Symbol, Offset, ExprId)> {
+        let at = self.at();
+        let is_async = self.accept(Token::Async)?;
+        if is_async && self.token != Token::Function {
+            return Err(self.missing_async_function());
+        }
+        let is_constructor = self.token == Token::Constructor;
+        let attributes = self.attributes(is_async)?;
+        let (name, name_at) =
+            if is_constructor { (self.intern(b"constructor"), at) } else { self.identifier()? };
+        let mut function = Self::new_function(name, at, attributes);
+        self.function_rest(&mut function, false)?;
+        Ok((name, name_at, self.add_expression(ExprKind::Function(function), at)))
+    }
+
+    fn missing_async_function(&self) -> Box<Diagnostic> {
+        self.error(match self.token {
+            Token::Constructor => {
+                "'async constructor' is not allowed: \
+                 a constructor must return the new instance, not a Future"
+            }
+            _ => "expected function",
+        })
+    }
+
+    /// Reads a function in a table or a class, and gives its key and its value.
+    pub(super) fn method(&mut self) -> Checked<(ExprId, ExprId)> {
+        let is_async = self.token == Token::Async;
+        let (name, at, function) = self.named_function()?;
+        if is_async && METAMETHODS.split(' ').any(|known| known == self.lexer.symbols.text(name)) {
+            return Err(Diagnostic::new(at, "'async' is not allowed on metamethod"));
+        }
+        Ok((self.add_expression(ExprKind::String(name), at), function))
+    }
+
+    /// Skips the word that introduces a function, and reads the attributes after it.
+    fn attributes(&mut self, is_async: bool) -> Checked<Attributes> {
+        self.advance()?;
+        let mut attributes = Attributes { is_async, ..Attributes::default() };
+        if !self.accept(Token::OpenBracket)? {
+            return Ok(attributes);
+        }
+        while !self.accept(Token::CloseBracket)? {
+            let Token::Name(name) = self.token else { return Err(self.expected("attribute name")) };
+            let flag = match self.lexer.lexeme() {
+                b"pure" => &mut attributes.is_pure,
+                b"nodiscard" => &mut attributes.is_nodiscard,
+                _ => return Err(self.expected("valid attribute name")),
+            };
+            if replace(flag, true) {
+                return Err(self.error_about("duplicate attribute", name));
+            }
+            self.advance()?;
+            self.accept(Token::Comma)?;
+        }
+        Ok(attributes)
+    }
+
+    fn function_rest(&mut self, function: &mut Function, is_lambda: bool) -> Checked {
+        self.nesting.enter(function.at)?;
+        let patterns = self.parameters(function)?;
+        function.result = self.annotation(false)?;
+        let scope = self.scopes.open();
+        self.scopes.level += 1;
+        self.reveal_parameters(function, patterns);
+        let outer = (self.flags, self.doc.take(), replace(&mut self.has_yield, false));
+        self.function_body(function, is_lambda)?;
+        (function.doc, function.is_generator) = (self.doc, self.has_yield);
+        (self.flags, self.doc, self.has_yield) = outer;
+        self.scopes.level -= 1;
+        self.scopes.close(scope, &self.tree);
+        self.nesting.leave();
+        Ok(())
+    }
+
+    fn function_body(&mut self, function: &mut Function, is_lambda: bool) -> Checked {
+        if is_lambda {
+            function.end = self.at();
+            let result = self.expression(Context::Statement)?;
+            function.body.push(self.add_statement(StmtKind::Return(Some(result)), function.end));
+        } else {
+            self.expect(Token::OpenBrace)?;
+            function.body = self.statements()?;
+            function.end = self.expect(Token::CloseBrace)?;
+        }
+        Ok(())
+    }
+
+    fn reveal_parameters(&mut self, function: &mut Function, patterns: Vec<(usize, EarlyPattern)>) {
+        let named = function.parameters.iter().map(|parameter| parameter.variable);
+        for variable in named.chain(function.vargv.map(|vargv| vargv.variable)) {
+            self.scopes.reveal(variable, &mut self.tree);
+        }
+        for (position, pattern) in patterns {
+            function.parameters[position].pattern = Some(self.reveal_pattern(pattern));
+        }
+    }
+
+    /// Gives the patterns among the parameters, with their positions.
+    fn parameters(&mut self, function: &mut Function) -> Checked<Vec<(usize, EarlyPattern)>> {
+        self.expect(Token::OpenParen)?;
+        let mut patterns = Vec::new();
+        while self.token != Token::CloseParen {
+            let position = function.parameters.len();
+            let needs_default = function.parameters.last().is_some_and(|p| p.default.is_some());
+            let parameter = match self.token {
+                Token::Ellipsis if needs_default => {
+                    return Err(self.error(
+                        "function with default parameters cannot have variable number of parameters",
+                    ));
+                }
+                Token::Ellipsis => {
+                    let at = self.advance()?;
+                    let element_mask = self.annotation(false)?;
+                    function.vargv = Some(self.new_vargv(at, element_mask));
+                    break;
+                }
+                Token::OpenBrace | Token::OpenBracket if !needs_default => {
+                    let parameter = self.pattern_parameter(position);
+                    self.scopes.level += 1;
+                    patterns.push((position, self.early_pattern()?));
+                    self.scopes.level -= 1;
+                    parameter
+                }
+                _ => self.named_parameter(needs_default)?,
+            };
+            function.parameters.push(parameter);
+            if !self.accept(Token::Comma)? && self.token != Token::CloseParen {
+                return Err(self.expected(") or ,"));
+            }
+        }
+        self.expect(Token::CloseParen)?;
+        Ok(patterns)
+    }
+
+    pub(super) fn new_vargv(&mut self, at: Offset, element_mask: TypeMask) -> Vargv {
+        let name = self.intern(b"vargv");
+        Vargv { variable: self.new_variable(name, at, TypeMask::ANY, true), element_mask }
+    }
+
+    fn pattern_parameter(&mut self, position: usize) -> Parameter {
+        let mask = match self.token {
+            Token::OpenBracket => TypeMask::ARRAY,
+            _ => TypeMask::TABLE | TypeMask::INSTANCE | TypeMask::CLASS,
+        };
+        let name = self.intern(format!("@arg{}", position + 1).as_bytes());
+        let variable = self.new_variable(name, self.at(), mask, false);
+        Parameter { variable, default: None, pattern: None }
+    }
+
+    fn named_parameter(&mut self, needs_default: bool) -> Checked<Parameter> {
+        let (name, at) = self.identifier()?;
+        let mask = self.annotation(false)?;
+        let default = if self.accept(Token::Assign)? { Some(self.value()?) } else { None };
+        if needs_default && default.is_none() {
+            return Err(self.expected("="));
+        }
+        Ok(Parameter { variable: self.new_variable(name, at, mask, true), default, pattern: None })
+    }
+
+    /// Reads `: type`, if it is there.
+    pub(super) fn annotation(&mut self, ends_with_line: bool) -> Checked<TypeMask> {
+        if !self.accept(Token::Colon)? {
+            return Ok(TypeMask::ANY);
+        }
+        let is_parenthesized = self.accept(Token::OpenParen)?;
+        let mut mask = self.type_name()?;
+        while (is_parenthesized || !ends_with_line || !self.lexer.follows_line_break)
+            && self.accept(Token::Operator(BinaryOp::BitOr))?
+        {
+            mask |= self.type_name()?;
+        }
+        if is_parenthesized {
+            self.expect(Token::CloseParen)?;
+        }
+        Ok(mask)
+    }
+
+    fn type_name(&mut self) -> Checked<TypeMask> {
+        if !matches!(self.token, Token::Name(_) | Token::Null | Token::Function | Token::Class) {
+            return Err(self.expected("TYPE_NAME"));
+        }
+        let name = String::from_utf8_lossy(self.lexer.lexeme());
+        let Some(mask) = TypeMask::from_annotation(&name) else {
+            let lowercase = name.to_lowercase();
+            let hint = (TYPE_SYNONYMS.iter())
+                .find(|(_, synonyms)| synonyms.contains(&lowercase.as_str()))
+                .map(|&(meant, _)| meant.to_owned())
+                .or_else(|| nearest_name(&name, TypeMask::NAMES.map(|(known, _)| known)))
+                .map_or_else(String::new, |meant| format!(", did you mean '{meant}'?"));
+            return Err(self.error(format!("Invalid type name '{name}'{hint}")));
+        };
+        self.advance()?;
+        Ok(mask)
+    }
+}

@@ -1,0 +1,180 @@
+//! Tokens to a syntax tree with its variables resolved.
+//!
+//! Every cycle of calls passes through `Nesting::enter`, and lists are read by loops.
+
+mod control;
+mod declaration;
+mod expression;
+mod function;
+mod header;
+mod primary;
+mod statement;
+
+use super::ast::{Expr, ExprId, ExprKind, Function, Stmt, StmtId, StmtKind, Tree};
+use super::lexer::Lexer;
+use super::scope::Scopes;
+use super::token::Token;
+use super::{Checked, Diagnostic, LanguageFlags, Nesting, Offset, Source, Symbol};
+use expression::Context;
+
+/// Charges for fuel and bytes, or fails with a message.
+type Spend<'a> = &'a mut dyn FnMut(u64, usize) -> Result<(), String>;
+
+const TOKENS_PER_CHARGE: usize = 1024;
+/// An estimate of what one token adds to the tree and to the bytecode.
+const BYTES_PER_TOKEN: usize = 48;
+
+/// Parses a script into its tree and the function that is its top level.
+pub(crate) fn parse(
+    source: &Source,
+    flags: LanguageFlags,
+    nesting: Nesting,
+    spend: Spend<'_>,
+) -> Checked<(Tree, Box<Function>)> {
+    let mut parser = Parser {
+        lexer: Lexer::new(source.text()),
+        file_name: source.name(),
+        token: Token::End,
+        previous: Token::End,
+        tree: Tree::default(),
+        scopes: Scopes::default(),
+        flags,
+        nesting,
+        spend,
+        uncharged: 0,
+        context: Context::Statement,
+        doc: None,
+        has_yield: false,
+    };
+    let main = parser.script();
+    let Parser { lexer, tree, .. } = parser;
+    source.relabel(lexer.labels);
+    Ok((Tree { symbols: lexer.symbols, ..tree }, main?))
+}
+
+struct Parser<'a, 's> {
+    lexer: Lexer<'a>,
+    file_name: &'a str,
+    token: Token,
+    previous: Token,
+    tree: Tree,
+    scopes: Scopes,
+    flags: LanguageFlags,
+    nesting: Nesting,
+    spend: Spend<'s>,
+    uncharged: usize,
+    context: Context,
+    /// The docstring of the innermost function, table or class.
+    doc: Option<Symbol>,
+    /// Whether the current function has yielded so far.
+    has_yield: bool,
+}
+
+impl Parser<'_, '_> {
+    fn at(&self) -> Offset {
+        self.lexer.start
+    }
+
+    /// Moves to the next token, and tells where the one that it leaves was.
+    fn advance(&mut self) -> Checked<Offset> {
+        let left = self.at();
+        self.previous = self.token;
+        self.token = self.lexer.next_token()?;
+        let forbidding = match self.token {
+            Token::Clone => LanguageFlags::FORBID_CLONE,
+            Token::Switch | Token::Case | Token::Default => LanguageFlags::FORBID_SWITCH,
+            _ => LanguageFlags::empty(),
+        };
+        if self.flags.intersects(forbidding) {
+            self.token = Token::Name(self.intern(self.lexer.lexeme()));
+        }
+        self.uncharged += 1;
+        if self.uncharged >= TOKENS_PER_CHARGE {
+            self.charge()?;
+        }
+        Ok(left)
+    }
+
+    fn charge(&mut self) -> Checked {
+        let tokens = std::mem::take(&mut self.uncharged);
+        (self.spend)(tokens as u64, tokens.saturating_mul(BYTES_PER_TOKEN))
+            .map_err(|message| Diagnostic::new(self.at(), message))
+    }
+
+    fn accept(&mut self, token: Token) -> Checked<bool> {
+        let is_there = self.token == token;
+        if is_there {
+            self.advance()?;
+        }
+        Ok(is_there)
+    }
+
+    fn expect(&mut self, token: Token) -> Checked<Offset> {
+        if self.token != token {
+            return Err(self.expected(token.spelling()));
+        }
+        self.advance()
+    }
+
+    fn identifier(&mut self) -> Checked<(Symbol, Offset)> {
+        let symbol = match self.token {
+            Token::Name(symbol) => symbol,
+            Token::Constructor => self.intern(b"constructor"),
+            _ => return Err(self.expected("IDENTIFIER")),
+        };
+        Ok((symbol, self.advance()?))
+    }
+
+    /// Whether the token is a name that has a meaning only in some places.
+    fn is_word(&self, word: &str) -> bool {
+        matches!(self.token, Token::Name(_)) && self.lexer.lexeme() == word.as_bytes()
+    }
+
+    fn intern(&mut self, text: &[u8]) -> Symbol {
+        self.lexer.symbols.intern(text)
+    }
+
+    #[cold]
+    fn error(&self, message: impl Into<String>) -> Box<Diagnostic> {
+        let diagnostic = Diagnostic::new(self.at(), message);
+        match self.token {
+            Token::Stray => diagnostic.explained(self.lexer.describe_stray()),
+            _ => diagnostic,
+        }
+    }
+
+    #[cold]
+    fn expected(&self, what: &str) -> Box<Diagnostic> {
+        self.error(format!("expected '{what}'"))
+    }
+
+    /// An error that ends by quoting a name.
+    #[cold]
+    fn error_about(&self, message: &str, name: Symbol) -> Box<Diagnostic> {
+        self.error(format!("{message} '{}'", self.lexer.symbols.text(name)))
+    }
+
+    fn add_expression(&mut self, kind: ExprKind, at: Offset) -> ExprId {
+        let id = ExprId(self.tree.expressions.len() as u32);
+        self.tree.expressions.push(Expr { kind, at, is_parenthesized: false, is_deferred: false });
+        id
+    }
+
+    fn add_statement(&mut self, kind: StmtKind, at: Offset) -> StmtId {
+        let id = StmtId(self.tree.statements.len() as u32);
+        self.tree.statements.push(Stmt { kind, at });
+        id
+    }
+
+    fn defer(&mut self, id: ExprId) -> ExprId {
+        self.tree[id].is_deferred = true;
+        id
+    }
+
+    fn docstring(&mut self, text: Symbol) -> Checked {
+        if self.doc.replace(text).is_some() {
+            return Err(self.error("multiple docstrings in a single block"));
+        }
+        self.advance().map(drop)
+    }
+}

@@ -1,0 +1,216 @@
+//! Operands: names, literals of every kind, and prefix operators.
+
+use super::Parser;
+use super::expression::Context;
+use crate::syntax::ast::{AccessKind, ExprId, ExprKind, Member, Members};
+use crate::syntax::token::Token;
+use crate::syntax::{BinaryOp, Checked, LanguageFlags, Offset, Symbol, UnaryOp};
+
+pub(super) const MINUS: Token = Token::Operator(BinaryOp::Sub);
+
+impl Parser<'_, '_> {
+    pub(super) fn primary(&mut self) -> Checked<ExprId> {
+        let at = self.at();
+        let kind = match self.token {
+            Token::OpenParen => return self.parenthesized(),
+            Token::DoubleColon => return self.root_field(),
+            Token::Name(_) | Token::Constructor => return self.reference(),
+            Token::TemplateStart => self.template(),
+            Token::OpenBracket => self.array(),
+            Token::OpenBrace => self.members(false).map(ExprKind::Table),
+            Token::OpenBlockExpression => self.block_expression(),
+            Token::Function | Token::At | Token::Async => self.function_expression(),
+            Token::Class => self.advance().and_then(|_| self.class()),
+            MINUS
+            | Token::Bang
+            | Token::Tilde
+            | Token::TypeOf
+            | Token::Clone
+            | Token::Resume
+            | Token::Await
+            | Token::Static
+            | Token::Const
+            | Token::Delete
+            | Token::Increment
+            | Token::Decrement => self.prefixed(),
+            _ => self.single_token(),
+        }?;
+        Ok(self.add_expression(kind, at))
+    }
+
+    fn single_token(&mut self) -> Checked<ExprKind> {
+        let kind = match self.token {
+            Token::Null => ExprKind::Null,
+            Token::True => ExprKind::Bool(true),
+            Token::False => ExprKind::Bool(false),
+            Token::Int(value) => ExprKind::Int(value),
+            Token::Float(value) => ExprKind::Float(value),
+            Token::String(text) => ExprKind::String(text),
+            Token::This => ExprKind::This,
+            Token::Base => ExprKind::Base,
+            Token::Line => ExprKind::Int(self.lexer.line.into()),
+            Token::File => ExprKind::String(self.intern(self.file_name.as_bytes())),
+            _ => return Err(self.expected("expression")),
+        };
+        self.advance()?;
+        Ok(kind)
+    }
+
+    fn reference(&mut self) -> Checked<ExprId> {
+        let (symbol, at) = self.identifier()?;
+        Ok(self.add_reference(symbol, at))
+    }
+
+    pub(super) fn add_reference(&mut self, symbol: Symbol, at: Offset) -> ExprId {
+        let name = self.scopes.refer(symbol, &mut self.tree);
+        self.add_expression(ExprKind::Name(name), at)
+    }
+
+    fn parenthesized(&mut self) -> Checked<ExprId> {
+        self.advance()?;
+        let inner = self.expression(self.context)?;
+        self.expect(Token::CloseParen)?;
+        self.tree[inner].is_parenthesized = true;
+        Ok(inner)
+    }
+
+    fn root_field(&mut self) -> Checked<ExprId> {
+        if self.flags.contains(LanguageFlags::FORBID_ROOT_TABLE) {
+            return Err(self.error("Access to root table is forbidden"));
+        }
+        let root = self.add_expression(ExprKind::Root, self.at());
+        self.field(root, AccessKind::Field, false)
+    }
+
+    fn prefixed(&mut self) -> Checked<ExprKind> {
+        let mark = self.token;
+        if mark == Token::Delete && self.flags.contains(LanguageFlags::FORBID_DELETE) {
+            return Err(self.error(
+                "Usage of 'delete' operator is forbidden. Use 'o.rawdelete(\"key\")' instead",
+            ));
+        }
+        let at = self.advance()?;
+        if let Some(number) = self.signed_number(mark)? {
+            return Ok(number);
+        }
+        self.nesting.enter(at)?;
+        let operand = self.chain()?;
+        self.nesting.leave();
+        Ok(match mark {
+            MINUS => ExprKind::Unary(UnaryOp::Negate, operand),
+            Token::Bang => ExprKind::Unary(UnaryOp::Not, operand),
+            Token::Tilde => ExprKind::Unary(UnaryOp::BitNot, operand),
+            Token::TypeOf => ExprKind::Unary(UnaryOp::TypeOf, operand),
+            Token::Clone => ExprKind::Unary(UnaryOp::Clone, operand),
+            Token::Resume => ExprKind::Resume(operand),
+            Token::Await => ExprKind::Await(operand),
+            Token::Static => ExprKind::Static(self.defer(operand)),
+            Token::Const => ExprKind::Const(operand),
+            Token::Delete => ExprKind::Delete(operand),
+            _ => self.step(mark, operand, false),
+        })
+    }
+
+    /// A `-` or a `~` just before a number is part of the literal.
+    pub(super) fn signed_number(&mut self, sign: Token) -> Checked<Option<ExprKind>> {
+        let number = match (sign, self.token) {
+            (MINUS, Token::Int(value)) => ExprKind::Int(value.wrapping_neg()),
+            (MINUS, Token::Float(value)) => ExprKind::Float(-value),
+            (Token::Tilde, Token::Int(value)) => ExprKind::Int(!value),
+            _ => return Ok(None),
+        };
+        self.advance()?;
+        Ok(Some(number))
+    }
+
+    fn template(&mut self) -> Checked<ExprKind> {
+        let (mut text, mut is_last) = self.lexer.template_piece()?;
+        let mut parts = Vec::new();
+        loop {
+            // A `}` that resumes the text must not pass for the end of a block.
+            self.token = Token::String(text);
+            let at = self.advance()?;
+            if is_last && parts.is_empty() {
+                return Ok(ExprKind::String(text));
+            }
+            if !self.lexer.symbols.bytes(text).is_empty() {
+                parts.push(self.add_expression(ExprKind::String(text), at));
+            }
+            if is_last {
+                return Ok(ExprKind::Interpolation(parts));
+            }
+            parts.push(self.expression(Context::Argument)?);
+            if self.token != Token::CloseBrace {
+                return Err(self.expected("}"));
+            }
+            (text, is_last) = self.lexer.template_piece()?;
+        }
+    }
+
+    fn array(&mut self) -> Checked<ExprKind> {
+        self.advance()?;
+        self.list(Token::CloseBracket, Context::ArrayElement).map(ExprKind::Array)
+    }
+
+    fn block_expression(&mut self) -> Checked<ExprKind> {
+        if !self.flags.contains(LanguageFlags::COMPILER_INTERNALS) {
+            return Err(self.error("Access to compiler internals is forbidden"));
+        }
+        self.block_with_own_flags().map(ExprKind::Block)
+    }
+
+    /// Reads what follows `class` and the name, if there is one.
+    pub(super) fn class(&mut self) -> Checked<ExprKind> {
+        let mut base = None;
+        if self.accept(Token::OpenParen)? {
+            base = Some(self.deferred(Context::Value)?);
+            self.expect(Token::CloseParen)?;
+        }
+        Ok(ExprKind::Class { base, members: self.members(true)? })
+    }
+
+    fn members(&mut self, is_class: bool) -> Checked<Box<Members>> {
+        self.expect(Token::OpenBrace)?;
+        let outer_doc = self.doc.take();
+        let mut list = Vec::new();
+        while !self.accept(Token::CloseBrace)? {
+            let is_static = is_class && self.accept(Token::Static)?;
+            if let Token::Docstring(text) = self.token {
+                self.docstring(text)?;
+            } else {
+                let (key, value) = self.member(is_class)?;
+                list.push(Member { key, value, is_static });
+            }
+            self.accept(if is_class { Token::Semicolon } else { Token::Comma })?;
+        }
+        Ok(Box::new(Members { list, doc: std::mem::replace(&mut self.doc, outer_doc) }))
+    }
+
+    fn member(&mut self, is_class: bool) -> Checked<(ExprId, ExprId)> {
+        let (key, separator) = match self.token {
+            Token::Async | Token::Function | Token::Constructor => return self.method(),
+            Token::OpenBracket => {
+                self.advance()?;
+                let key = self.value()?;
+                self.expect(Token::CloseBracket)?;
+                (key, Token::Assign)
+            }
+            Token::String(_) if !is_class => (self.primary()?, Token::Colon),
+            _ => {
+                let (name, at) = self.identifier()?;
+                let key = self.add_expression(ExprKind::String(name), at);
+                if !is_class && self.ends_shorthand() {
+                    return Ok((key, self.add_reference(name, at)));
+                }
+                (key, Token::Assign)
+            }
+        };
+        self.expect(separator)?;
+        Ok((key, self.value()?))
+    }
+
+    fn ends_shorthand(&self) -> bool {
+        use Token::{CloseBrace, Comma, Function, Name, OpenBracket};
+        matches!(self.token, Name(_) | Comma | CloseBrace | OpenBracket | Function)
+    }
+}

@@ -1,0 +1,160 @@
+//! Scripts, blocks, and where a statement ends.
+
+use super::Parser;
+use super::expression::Context;
+use crate::syntax::ast::{Attributes, ExprId, Function, StmtId, StmtKind};
+use crate::syntax::token::Token;
+use crate::syntax::{Checked, Diagnostic, TypeMask};
+
+impl Parser<'_, '_> {
+    pub(super) fn script(&mut self) -> Checked<Box<Function>> {
+        self.lexer.check_encoding()?;
+        let mut main = Self::new_function(self.intern(b"__main__"), 0, Attributes::default());
+        let vargv = self.new_vargv(0, TypeMask::ANY);
+        self.scopes.reveal(vargv.variable, &mut self.tree);
+        main.vargv = Some(vargv);
+        self.advance()?;
+        let mut allows_imports = true;
+        while self.token != Token::End {
+            if allows_imports && (self.is_word("import") || self.is_word("from")) {
+                self.import()?;
+            } else {
+                let is_docstring = matches!(self.token, Token::Docstring(_));
+                let statement = self.statement()?;
+                allows_imports &= !is_docstring
+                    && matches!(
+                        self.tree[statement].kind,
+                        StmtKind::Empty | StmtKind::Directive(_) | StmtKind::Expression(_)
+                    );
+                main.body.push(statement);
+            }
+            self.end_statement()?;
+        }
+        (main.end, main.doc, main.is_generator) = (self.at(), self.doc, self.has_yield);
+        self.charge()?;
+        Ok(main)
+    }
+
+    /// Reads a scope's statements, up to a `}` or the next label of a `switch`.
+    pub(super) fn statements(&mut self) -> Checked<Vec<StmtId>> {
+        let scope = self.scopes.open();
+        let mut list = Vec::new();
+        while !matches!(self.token, Token::CloseBrace | Token::Case | Token::Default) {
+            list.push(self.statement()?);
+            self.end_statement()?;
+        }
+        self.scopes.close(scope, &self.tree);
+        Ok(list)
+    }
+
+    fn block(&mut self) -> Checked<Vec<StmtId>> {
+        self.advance()?;
+        let list = self.statements()?;
+        self.expect(Token::CloseBrace)?;
+        Ok(list)
+    }
+
+    pub(super) fn block_with_own_flags(&mut self) -> Checked<Vec<StmtId>> {
+        let outer = self.flags;
+        let list = self.block();
+        self.flags = outer;
+        list
+    }
+
+    /// Reads the body of an `if` or a loop, which is a scope with or without braces.
+    pub(super) fn body(&mut self) -> Checked<StmtId> {
+        let at = self.at();
+        let list = if self.token == Token::OpenBrace {
+            self.block()?
+        } else {
+            let statement = self.scoped_statement()?;
+            self.end_statement()?;
+            vec![statement]
+        };
+        Ok(self.add_statement(StmtKind::Block(list), at))
+    }
+
+    pub(super) fn scoped_statement(&mut self) -> Checked<StmtId> {
+        let scope = self.scopes.open();
+        let statement = self.statement();
+        self.scopes.close(scope, &self.tree);
+        statement
+    }
+
+    pub(super) fn statement(&mut self) -> Checked<StmtId> {
+        let at = self.at();
+        self.nesting.enter(at)?;
+        let kind = match self.token {
+            Token::Semicolon => self.advance().map(|_| StmtKind::Empty),
+            Token::Docstring(text) => self.docstring(text).map(|()| StmtKind::Empty),
+            Token::Directive(word) => self.directive(word),
+            Token::OpenBrace => self.block_with_own_flags().map(StmtKind::Block),
+            Token::If => self.scoped(Self::if_chain),
+            Token::While => self.while_loop(),
+            Token::Do => self.do_loop(),
+            Token::For => self.scoped(Self::for_loop),
+            Token::Foreach => self.scoped(Self::foreach),
+            Token::Switch => self.switch(),
+            Token::Try => self.try_catch(),
+            Token::Local | Token::Let => self.local_declaration(),
+            Token::Function | Token::Async | Token::Class => self.definition(false),
+            Token::Const => self.const_declaration(false),
+            Token::Enum => self.enum_declaration(false),
+            Token::Global => self.global_declaration(),
+            Token::Break => self.advance().map(|_| StmtKind::Break),
+            Token::Continue => self.advance().map(|_| StmtKind::Continue),
+            Token::Return => self.optional_value().map(StmtKind::Return),
+            Token::Yield => {
+                self.has_yield = true;
+                self.optional_value().map(StmtKind::Yield)
+            }
+            Token::Throw => self.advance().and_then(|_| self.value()).map(StmtKind::Throw),
+            _ => self.deferred(Context::Statement).map(StmtKind::Expression),
+        }?;
+        self.nesting.leave();
+        Ok(self.add_statement(kind, at))
+    }
+
+    fn scoped(&mut self, read: fn(&mut Self) -> Checked<StmtKind>) -> Checked<StmtKind> {
+        let scope = self.scopes.open();
+        let kind = read(self);
+        self.scopes.close(scope, &self.tree);
+        kind
+    }
+
+    fn optional_value(&mut self) -> Checked<Option<ExprId>> {
+        self.advance()?;
+        if self.is_at_statement_end() { Ok(None) } else { self.value().map(Some) }
+    }
+
+    fn is_at_statement_end(&self) -> bool {
+        use Token::{CloseBrace, Directive, End, Semicolon};
+        self.lexer.follows_line_break
+            || matches!(self.token, End | CloseBrace | Semicolon | Directive(_))
+    }
+
+    /// Requires a terminator, unless the statement has just closed itself.
+    pub(super) fn end_statement(&mut self) -> Checked {
+        let is_closed = matches!(self.previous, Token::CloseBrace | Token::Semicolon);
+        if is_closed && !self.lexer.follows_line_break { Ok(()) } else { self.terminator() }
+    }
+
+    pub(super) fn terminator(&mut self) -> Checked {
+        if self.accept(Token::Semicolon)? || self.is_at_statement_end() {
+            return Ok(());
+        }
+        Err(self.unended_statement())
+    }
+
+    pub(super) fn unended_statement(&self) -> Box<Diagnostic> {
+        let error = self.error("end of statement expected (; or lf)");
+        match (self.previous, self.token) {
+            (Token::Name(word), Token::String(_))
+                if matches!(&*self.lexer.symbols.text(word), "import" | "from") =>
+            {
+                error.explained("imports must come at the top of the file")
+            }
+            _ => error,
+        }
+    }
+}
