@@ -3,4 +3,8 @@
 
 mod bytecode;
 mod compile;
+mod heap;
 mod syntax;
+mod vm;
+
+pub use vm::Vm;

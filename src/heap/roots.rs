@@ -1,0 +1,87 @@
+//! The tokens by which the host keeps objects alive.
+//!
+//! The heap keeps one clone of each token, so an object is held while the count is above one.
+//! Tokens that nobody holds are used again, which makes a new handle free of allocation.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::{Heap, Raw};
+
+/// Keeps a value alive. The token holds its own position in the heap's list.
+#[derive(Clone)]
+pub(crate) struct Root {
+    pub value: Raw,
+    token: Arc<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Roots(RefCell<List>);
+
+#[derive(Default)]
+pub(super) struct List {
+    held: Vec<Root>,
+    free: Vec<usize>,
+    /// The length at which it is worth looking for dropped tokens again.
+    scan_at: usize,
+}
+
+impl List {
+    #[cold]
+    fn find_free(&mut self) -> usize {
+        if self.held.len() >= self.scan_at {
+            let dropped = self.held.iter().filter(|root| root.holders() == 0);
+            self.free.extend(dropped.map(|root| *root.token));
+            self.scan_at = ((self.held.len() - self.free.len()) * 2).max(16);
+        }
+        self.free.pop().unwrap_or_else(|| {
+            self.held.push(Root { value: Raw::NULL, token: Arc::new(self.held.len()) });
+            self.held.len() - 1
+        })
+    }
+
+    pub fn held(&self) -> &[Root] {
+        &self.held
+    }
+
+    /// Gives back the room of the dropped tokens at the end of the list.
+    pub fn trim(&mut self) {
+        let in_use = self.held.iter().rposition(|root| root.holders() > 0).map_or(0, |at| at + 1);
+        if self.held.len() > (in_use * 4).max(1024) {
+            self.held.truncate(in_use);
+            self.held.shrink_to_fit();
+            (self.free, self.scan_at) = (Vec::new(), 0);
+        }
+    }
+}
+
+impl Roots {
+    pub fn list(&mut self) -> &mut List {
+        self.0.get_mut()
+    }
+}
+
+impl Root {
+    /// How many handles share this token.
+    pub(super) fn holders(&self) -> usize {
+        Arc::strong_count(&self.token) - 1
+    }
+
+    /// The position of this token in `held`, unless it belongs to another heap.
+    pub(super) fn position_in(&self, held: &[Root]) -> Option<usize> {
+        let own = held.get(*self.token)?;
+        Arc::ptr_eq(&own.token, &self.token).then_some(*self.token)
+    }
+}
+
+impl Heap {
+    #[inline]
+    pub fn root(&self, value: Raw) -> Root {
+        // No other code runs while the list is borrowed, so the borrow cannot fail.
+        let list = &mut *self.roots.0.borrow_mut();
+        let position = list.free.pop().unwrap_or_else(|| list.find_free());
+        let root = &mut list.held[position];
+        root.value = value;
+        root.clone()
+    }
+}

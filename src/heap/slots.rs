@@ -1,0 +1,367 @@
+//! The storage of a table: a short run of entries, or an `IndexSet` once it outgrows that.
+//!
+//! Both are addressed by position, so one hint serves both. Every entry has a serial number
+//! that rises with its position and never changes while a cursor may be live; in a small table
+//! it is the position itself. Cursors remember serials, so compaction cannot mislead them.
+
+use std::cell::Cell;
+use std::hash::{Hash, Hasher};
+
+use indexmap::set::MutableValues;
+use indexmap::{Equivalent, IndexSet};
+
+use super::raw::Tag;
+use super::{Kind, Limit, Meter, Pool, Raw, Throw, buffer_bytes};
+
+pub(super) const SMALL_CAPACITY: usize = 8;
+/// An entry, its cached hash and its share of the index.
+const LARGE_ENTRY_BYTES: usize = size_of::<Serial>() + 8 + 12;
+
+/// The position at which an instruction last found its key.
+pub(crate) type Hint = Cell<u8>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    key_bits: u64,
+    value_bits: u64,
+    /// The id of a string key, and 0 for any other, so that a field is found by one comparison.
+    pub name: u32,
+    key_tag: Tag,
+    value_tag: Tag,
+}
+
+impl Entry {
+    pub const VACANT: Self = Self::hidden(Raw::NULL);
+
+    #[inline(always)]
+    pub fn new(key: Raw, value: Raw) -> Self {
+        let name = if key.is(Kind::String) { key.id() } else { 0 };
+        Self { key_bits: key.bits, value_bits: value.bits, name, key_tag: key.tag, value_tag: value.tag }
+    }
+
+    /// An entry that holds a value but has no key.
+    pub const fn hidden(value: Raw) -> Self {
+        let key_tag = Raw::VACANT.tag;
+        Self { key_bits: 0, value_bits: value.bits, name: 0, key_tag, value_tag: value.tag }
+    }
+
+    #[inline(always)]
+    pub fn key(&self) -> Raw {
+        Raw { tag: self.key_tag, bits: self.key_bits }
+    }
+
+    #[inline(always)]
+    pub fn value(&self) -> Raw {
+        Raw { tag: self.value_tag, bits: self.value_bits }
+    }
+
+    #[inline(always)]
+    pub fn set_value(&mut self, value: Raw) {
+        (self.value_tag, self.value_bits) = (value.tag, value.bits);
+    }
+
+    #[inline(always)]
+    pub fn is_vacant(&self) -> bool {
+        self.key().is(Kind::Vacant)
+    }
+
+    pub fn freeze(&mut self) {
+        (self.key_tag, self.value_tag) = (self.key().frozen().tag, self.value().frozen().tag);
+    }
+}
+
+/// Finds a field in a run of entries, trying the hint first and updating it.
+#[inline(always)]
+pub(super) fn position_of_name(entries: &[Entry], name: u32, hint: &Hint) -> Option<usize> {
+    let hinted = usize::from(hint.get());
+    if entries.get(hinted).is_some_and(|entry| entry.name == name) {
+        return Some(hinted);
+    }
+    let position = entries.iter().position(|entry| entry.name == name)?;
+    hint.set(position as u8);
+    Some(position)
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Serial {
+    pub entry: Entry,
+    pub serial: u64,
+}
+
+struct Key(Raw);
+
+impl Hash for Key {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.bits ^ u64::from(self.0.tag.get() as u8).rotate_right(8));
+    }
+}
+
+impl Equivalent<Serial> for Key {
+    #[inline(always)]
+    fn equivalent(&self, other: &Serial) -> bool {
+        self.0.is_identical(other.entry.key())
+    }
+}
+
+impl Hash for Serial {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Key(self.entry.key()).hash(state);
+    }
+}
+
+impl PartialEq for Serial {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        Key(self.entry.key()).equivalent(other)
+    }
+}
+
+impl Eq for Serial {}
+
+#[derive(Clone)]
+pub(super) struct Large {
+    pub entries: IndexSet<Serial, ahash::RandomState>,
+    pub next_serial: u64,
+    tombstones: usize,
+}
+
+/// What most tables do without.
+#[derive(Clone)]
+pub(super) struct Extra {
+    pub delegate: Raw,
+    pub doc: Raw,
+    large: Option<Large>,
+}
+
+/// What growing a table draws on.
+pub(super) struct Supply<'a> {
+    pub meter: &'a mut Meter,
+    pub pool: &'a mut Pool<Entry>,
+    pub hasher: &'a ahash::RandomState,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Slots {
+    /// Empty once the table is large.
+    pub small: Box<[Entry]>,
+    pub extra: Option<Box<Extra>>,
+    /// The positions of `small` that have been filled, and how many of them still are.
+    used: u8,
+    live: u8,
+    /// Whether a cursor may be live, so that a vacated position must not be filled again.
+    pub iterated: bool,
+    pub frozen: bool,
+}
+
+impl Slots {
+    /// A table whose entries all have distinct keys.
+    #[inline(always)]
+    pub fn filled(small: Box<[Entry]>) -> Self {
+        let len = small.len() as u8;
+        Self { small, used: len, live: len, ..Self::default() }
+    }
+
+    /// A writable copy, given a copy of `small`.
+    pub fn copy_onto(&self, small: Box<[Entry]>) -> Self {
+        Self { small, extra: self.extra.clone(), iterated: false, frozen: false, ..*self }
+    }
+
+    #[inline(always)]
+    pub fn large(&self) -> Option<&Large> {
+        self.extra.as_ref()?.large.as_ref()
+    }
+
+    #[inline(always)]
+    fn large_mut(&mut self) -> Option<&mut Large> {
+        self.extra.as_mut()?.large.as_mut()
+    }
+
+    pub fn extra_mut(&mut self, meter: &mut Meter) -> &mut Extra {
+        self.extra.get_or_insert_with(|| {
+            meter.add_bytes(buffer_bytes::<Extra>(1));
+            Box::new(Extra { delegate: Raw::NULL, doc: Raw::NULL, large: None })
+        })
+    }
+
+    #[inline(always)]
+    pub fn delegate(&self) -> Raw {
+        self.extra.as_ref().map_or(Raw::NULL, |extra| extra.delegate)
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.large().map_or(self.live.into(), |large| large.entries.len() - large.tombstones)
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        buffer_bytes::<Entry>(self.small.len())
+            + buffer_bytes::<Extra>(self.extra.is_some().into())
+            + self.large().map_or(0, |large| large.entries.capacity() * LARGE_ENTRY_BYTES)
+    }
+
+    /// The entries by position, which is not the order that scripts see.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        let large = self.large().into_iter().flat_map(|large| &large.entries);
+        self.small.iter().chain(large.map(|serial| &serial.entry)).filter(|entry| !entry.is_vacant())
+    }
+
+    #[inline(always)]
+    pub fn position(&self, key: Raw) -> Option<usize> {
+        match self.large() {
+            None => self.small.iter().position(|entry| entry.key().is_identical(key)),
+            Some(large) => large.entries.get_index_of(&Key(key)),
+        }
+    }
+
+    /// As [`Self::position`], for a string key. `key` is called only if its name is not enough.
+    #[inline(always)]
+    pub fn position_hinted(&self, name: u32, hint: &Hint, key: impl Fn() -> Raw) -> Option<usize> {
+        let Some(large) = self.large() else { return position_of_name(&self.small, name, hint) };
+        let hinted = usize::from(hint.get());
+        if large.entries.get_index(hinted).is_some_and(|serial| serial.entry.name == name) {
+            return Some(hinted);
+        }
+        self.position(key()).inspect(|&position| hint.set(position as u8))
+    }
+
+    #[inline(always)]
+    pub fn at(&self, position: usize) -> Option<&Entry> {
+        self.small.get(position).or_else(|| Some(&self.large()?.entries.get_index(position)?.entry))
+    }
+
+    #[inline(always)]
+    pub fn at_mut(&mut self, position: usize) -> Option<&mut Entry> {
+        if position < self.small.len() {
+            return self.small.get_mut(position);
+        }
+        Some(&mut self.large_mut()?.entries.get_index_mut2(position)?.entry)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: Raw) -> Option<Raw> {
+        match self.large() {
+            None => self.small.iter().find(|entry| entry.key().is_identical(key)).map(Entry::value),
+            Some(large) => large.entries.get(&Key(key)).map(|serial| serial.entry.value()),
+        }
+    }
+
+    /// Overwrites an existing slot, and tells whether there was one.
+    #[inline(always)]
+    pub fn replace(&mut self, key: Raw, value: Raw) -> bool {
+        let entry = self.position(key).and_then(|position| self.at_mut(position));
+        entry.map(|entry| entry.set_value(value)).is_some()
+    }
+
+    #[inline]
+    pub fn insert(&mut self, key: Raw, value: Raw, supply: Supply<'_>) -> Result<(), Throw> {
+        if self.replace(key, value) {
+            return Ok(());
+        }
+        let entry = Entry::new(key, value);
+        if self.live < self.used && !self.iterated {
+            if let Some(hole) = self.small.iter_mut().find(|entry| entry.is_vacant()) {
+                *hole = entry;
+                self.live += 1;
+                return Ok(());
+            }
+        }
+        self.reserve(1, supply)?;
+        if let Some(free) = self.small.get_mut(usize::from(self.used)) {
+            *free = entry;
+            (self.used, self.live) = (self.used + 1, self.live + 1);
+        } else if let Some(large) = self.large_mut() {
+            large.entries.insert(Serial { entry, serial: large.next_serial });
+            large.next_serial += 1;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn reserve(&mut self, additional: usize, supply: Supply<'_>) -> Result<(), Throw> {
+        let (used, capacity) = match self.large() {
+            None => (self.used.into(), self.small.len()),
+            Some(large) => (large.entries.len(), large.entries.capacity()),
+        };
+        if additional <= capacity - used {
+            return Ok(());
+        }
+        self.grow(used.saturating_add(additional), capacity, supply)
+    }
+
+    fn grow(&mut self, needed: usize, capacity: usize, supply: Supply<'_>) -> Result<(), Throw> {
+        let Supply { meter, pool, hasher } = supply;
+        if needed <= SMALL_CAPACITY && self.large().is_none() {
+            let mut grown = pool.take(if needed <= 4 { 4 } else { SMALL_CAPACITY }, Entry::VACANT);
+            for (position, entry) in grown.iter_mut().enumerate() {
+                *entry = self.small.get(position).copied().unwrap_or(Entry::VACANT);
+            }
+            meter.add_bytes(buffer_bytes::<Entry>(grown.len() - capacity));
+            pool.give(std::mem::replace(&mut self.small, grown));
+            return Ok(());
+        }
+        let target = needed.max(capacity * 2).max(SMALL_CAPACITY * 3);
+        meter.request((target - capacity).saturating_mul(LARGE_ENTRY_BYTES))?;
+        if self.large().is_none() {
+            let mut entries = IndexSet::with_capacity_and_hasher(SMALL_CAPACITY * 3, hasher.clone());
+            let numbered = self.small.iter().zip(0..).filter(|(entry, _)| !entry.is_vacant());
+            entries.extend(numbered.map(|(&entry, serial)| Serial { entry, serial }));
+            let next_serial = SMALL_CAPACITY as u64;
+            self.extra_mut(meter).large = Some(Large { entries, next_serial, tombstones: 0 });
+            pool.give(std::mem::take(&mut self.small));
+            (self.used, self.live) = (0, 0);
+        }
+        self.large_mut().map_or(Ok(()), |large| {
+            let additional = target - large.entries.len();
+            large.entries.try_reserve_exact(additional).map_err(|_| Limit::Memory.into())
+        })
+    }
+
+    pub fn remove(&mut self, key: Raw) -> Option<Raw> {
+        let position = self.position(key)?;
+        if let Some(entry) = self.small.get_mut(position) {
+            self.live -= 1;
+            return Some(std::mem::replace(entry, Entry::VACANT).value());
+        }
+        let large = self.large_mut()?;
+        if position + 1 == large.entries.len() {
+            return large.entries.pop().map(|last| last.entry.value());
+        }
+        // A tombstone needs a key of its own in the set, and its serial is one.
+        let serial = large.entries[position].serial;
+        let tombstone = Serial { entry: Entry { key_bits: serial, ..Entry::VACANT }, serial };
+        let removed = large.entries.replace_index(position, tombstone).ok()?;
+        large.tombstones += 1;
+        if large.tombstones * 2 > large.entries.len() {
+            large.entries.retain(|serial| !serial.entry.is_vacant());
+            large.entries.shrink_to(large.entries.len() * 4);
+            large.tombstones = 0;
+        }
+        Some(removed.entry.value())
+    }
+
+    pub fn clear(&mut self) {
+        self.small.fill(Entry::VACANT);
+        (self.live, self.used) = (0, if self.iterated { self.used } else { 0 });
+        if let Some(large) = self.large_mut() {
+            large.entries = IndexSet::with_hasher(large.entries.hasher().clone());
+            large.tombstones = 0;
+        }
+    }
+
+    /// Makes every reference that this holds a frozen one.
+    pub fn freeze_contents(&mut self) {
+        self.small.iter_mut().for_each(Entry::freeze);
+        if let Some(extra) = &mut self.extra {
+            extra.delegate = extra.delegate.frozen();
+        }
+        if let Some(large) = self.large_mut() {
+            large.entries.retain2(|serial| {
+                serial.entry.freeze();
+                true
+            });
+        }
+    }
+}

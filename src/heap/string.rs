@@ -1,0 +1,214 @@
+//! Byte strings. All are interned, so equal strings are the same object.
+
+use hashbrown::HashTable;
+
+use super::{Heap, Kind, Limit, Object, Raw, Throw, arena_key, buffer_bytes};
+
+/// What a string's entry in the interner is charged.
+pub(super) const INTERNED_BYTES: usize = 24;
+const INLINE_LEN: usize = 31;
+const LARGEST_SCRATCH: usize = 4096;
+
+pub(super) struct ShortString {
+    bytes: [u8; INLINE_LEN],
+    len: u8,
+}
+
+#[derive(Default)]
+pub(super) struct Interner {
+    table: HashTable<Interned>,
+    scratch: Vec<u8>,
+    /// The results of `type()`, by kind.
+    pub type_names: Vec<Raw>,
+}
+
+#[repr(C, packed(4))]
+struct Interned {
+    key: u64,
+    hash: u32,
+}
+
+#[inline]
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+impl Interner {
+    pub fn retain(&mut self, is_live: impl Fn(u32) -> bool) {
+        let before = self.table.len();
+        self.table.retain(|entry| is_live(entry.key as u32));
+        let needed = if before > 1 << 16 { self.table.len() } else { before };
+        if self.table.capacity() > needed * 8 + 1024 {
+            self.table.shrink_to(needed * 2, |entry| widen(entry.hash));
+        }
+    }
+}
+
+/// A string being built, which refuses to outgrow the memory limit.
+///
+/// The limit does not count it, so it must not be held across a call into script code.
+pub(crate) struct Text {
+    bytes: Vec<u8>,
+    room: usize,
+}
+
+impl Text {
+    #[inline]
+    pub fn push(&mut self, bytes: &[u8]) -> Result<(), Throw> {
+        self.reserve(bytes.len())?;
+        self.bytes.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    pub fn push_repeated(&mut self, byte: u8, count: usize) -> Result<(), Throw> {
+        self.reserve(count)?;
+        self.bytes.resize(self.bytes.len() + count, byte);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn reserve(&mut self, additional: usize) -> Result<(), Throw> {
+        if additional > self.room - self.bytes.len() {
+            return Err(Limit::Memory.into());
+        }
+        self.bytes.try_reserve(additional).map_err(|_| Limit::Memory.into())
+    }
+}
+
+impl std::ops::Deref for Text {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl std::ops::DerefMut for Text {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes
+    }
+}
+
+impl Heap {
+    /// The bytes of a string, or `None` for any other value.
+    #[inline(always)]
+    pub fn string(&self, value: Raw) -> Option<&[u8]> {
+        if value.is(Kind::String) { self.string_at(value.bits()) } else { None }
+    }
+
+    /// The bytes of a value that is known to be a string.
+    #[inline(always)]
+    pub fn bytes(&self, value: Raw) -> &[u8] {
+        self.string(value).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn string_at(&self, key: u64) -> Option<&[u8]> {
+        match self.objects.get(arena_key(key))? {
+            Object::ShortString(short) => short.bytes.get(..usize::from(short.len)),
+            Object::LongString(bytes) => Some(bytes),
+            _ => None,
+        }
+    }
+
+    /// The string with these bytes, if it exists. If it does not, no table has it as a key.
+    #[inline]
+    pub fn find_string(&self, bytes: &[u8]) -> Option<Raw> {
+        self.find_hashed(self.hash_bytes(bytes), bytes)
+    }
+
+    /// Interns text that is short or that the host supplied. Scripts build theirs in a [`Text`].
+    #[inline]
+    pub fn intern(&mut self, bytes: impl AsRef<[u8]>) -> Raw {
+        self.intern_bytes(bytes.as_ref())
+    }
+
+    fn intern_bytes(&mut self, bytes: &[u8]) -> Raw {
+        let hash = self.hash_bytes(bytes);
+        self.find_hashed(hash, bytes).unwrap_or_else(|| self.add_string(hash, new_string(bytes)))
+    }
+
+    #[inline]
+    pub fn text(&mut self) -> Text {
+        Text { bytes: std::mem::take(&mut self.strings.scratch), room: self.meter.room() }
+    }
+
+    /// Interns a finished [`Text`], and spends the fuel for having built it.
+    #[inline]
+    pub fn finish(&mut self, Text { mut bytes, .. }: Text) -> Result<Raw, Throw> {
+        self.meter.spend_on_bytes(bytes.len())?;
+        if bytes.capacity() <= LARGEST_SCRATCH {
+            let string = self.intern_bytes(&bytes);
+            bytes.clear();
+            self.strings.scratch = bytes;
+            return Ok(string);
+        }
+        let hash = self.hash_bytes(&bytes);
+        Ok(self.find_hashed(hash, &bytes).unwrap_or_else(|| {
+            self.add_string(hash, Object::LongString(bytes.into_boxed_slice()))
+        }))
+    }
+
+    /// Interns a part of an existing string. A range outside it gives the empty string.
+    pub fn substring(&mut self, of: Raw, range: std::ops::Range<usize>) -> Result<Raw, Throw> {
+        self.meter.spend_on_bytes(range.len())?;
+        let bytes = self.bytes(of).get(range).unwrap_or_default();
+        let hash = self.hash_bytes(bytes);
+        if let Some(found) = self.find_hashed(hash, bytes) {
+            return Ok(found);
+        }
+        if bytes.len() > self.meter.room() {
+            return Err(Limit::Memory.into());
+        }
+        Ok(self.add_string(hash, new_string(bytes)))
+    }
+
+    #[inline]
+    pub fn type_name(&mut self, kind: Kind) -> Raw {
+        match self.strings.type_names.get(kind as usize) {
+            Some(&name) if !name.is_null() => name,
+            _ => {
+                let name = self.intern(kind.name());
+                self.strings.type_names.resize(Kind::COUNT, Raw::NULL);
+                self.strings.type_names[kind as usize] = name;
+                name
+            }
+        }
+    }
+
+    #[inline]
+    fn hash_bytes(&self, bytes: &[u8]) -> u32 {
+        use std::hash::{BuildHasher, Hasher};
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write(bytes);
+        hasher.finish() as u32
+    }
+
+    #[inline]
+    fn find_hashed(&self, hash: u32, bytes: &[u8]) -> Option<Raw> {
+        let is_match =
+            |entry: &Interned| entry.hash == hash && self.string_at(entry.key) == Some(bytes);
+        self.strings.table.find(widen(hash), is_match).map(|entry| Raw::new(Kind::String, entry.key))
+    }
+
+    #[inline]
+    fn add_string(&mut self, hash: u32, object: Object) -> Raw {
+        let owned = if let Object::LongString(bytes) = &object { bytes.len() } else { 0 };
+        let string = self.allocate(Kind::String, object, INTERNED_BYTES + buffer_bytes::<u8>(owned));
+        let entry = Interned { key: string.bits(), hash };
+        self.strings.table.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
+        string
+    }
+}
+
+#[inline]
+fn new_string(bytes: &[u8]) -> Object {
+    let mut short = ShortString { bytes: [0; INLINE_LEN], len: bytes.len() as u8 };
+    match short.bytes.get_mut(..bytes.len()) {
+        Some(room) => {
+            room.copy_from_slice(bytes);
+            Object::ShortString(short)
+        }
+        None => Object::LongString(bytes.into()),
+    }
+}

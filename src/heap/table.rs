@@ -1,0 +1,195 @@
+//! Raw access to tables: own slots only, and no metamethods.
+
+use super::slots::{Slots, Supply, position_of_name};
+use super::{Entry, Fault, Heap, Hint, Kind, Object, Raw, Throw, arena_key, body, buffer_bytes};
+
+impl Heap {
+    #[inline]
+    pub fn new_table(&mut self) -> Raw {
+        self.allocate(Kind::Table, Object::Table(Slots::default()), 0)
+    }
+
+    /// A table of a few slots, whose keys are distinct.
+    #[inline(always)]
+    pub fn new_record(&mut self, keys: &[Raw], values: &[Raw]) -> Raw {
+        let mut entries = self.entry_pool.take(keys.len().min(values.len()), Entry::VACANT);
+        for ((entry, &key), &value) in entries.iter_mut().zip(keys).zip(values) {
+            *entry = Entry::new(key, value);
+        }
+        let bytes = buffer_bytes::<Entry>(entries.len());
+        self.allocate(Kind::Table, Object::Table(Slots::filled(entries)), bytes)
+    }
+
+    /// A table with the given fields, for built-ins that return a few named results.
+    pub fn table_of(&mut self, fields: &[(&str, Raw)]) -> Result<Raw, Throw> {
+        let table = self.new_table();
+        for &(name, value) in fields {
+            let key = self.intern(name);
+            self.table_insert(table, key, value)?;
+        }
+        Ok(table)
+    }
+
+    #[inline]
+    pub fn table_len(&self, table: Raw) -> usize {
+        body!(self, table, Table).map_or(0, Slots::len)
+    }
+
+    #[inline(always)]
+    pub fn table_get(&self, table: Raw, key: Raw) -> Option<Raw> {
+        Some(self.reveal(body!(self, table, Table)?.get(key)?, table))
+    }
+
+    #[inline]
+    pub fn table_get_named(&self, table: Raw, name: impl AsRef<[u8]>) -> Option<Raw> {
+        self.table_get(table, self.find_string(name.as_ref())?)
+    }
+
+    /// Overwrites an existing slot, and tells whether there was one.
+    #[inline]
+    pub fn table_replace(&mut self, table: Raw, key: Raw, value: Raw) -> Result<bool, Throw> {
+        Ok(self.slots_mut(table, Some(key))?.0.replace(key, value))
+    }
+
+    #[inline]
+    pub fn table_insert(&mut self, table: Raw, key: Raw, value: Raw) -> Result<(), Throw> {
+        let (slots, supply) = self.slots_mut(table, Some(key))?;
+        slots.insert(key, value, supply)
+    }
+
+    #[inline]
+    pub fn table_reserve(&mut self, table: Raw, additional: usize) -> Result<(), Throw> {
+        let (slots, supply) = self.slots_mut(table, None)?;
+        slots.reserve(additional, supply)
+    }
+
+    pub fn table_remove(&mut self, table: Raw, key: Raw) -> Result<Option<Raw>, Throw> {
+        let removed = self.slots_mut(table, Some(key))?.0.remove(key);
+        Ok(removed.map(|value| self.reveal(value, table)))
+    }
+
+    pub fn table_clear(&mut self, table: Raw) -> Result<(), Throw> {
+        self.slots_mut(table, None)?.0.clear();
+        Ok(())
+    }
+
+    /// A shallow copy that shares the delegate.
+    pub fn table_clone(&mut self, table: Raw) -> Result<Raw, Throw> {
+        let slots = body!(self, table, Table).ok_or_else(|| Throw::expected(Kind::Table, table))?;
+        self.meter.request(slots.bytes())?;
+        let mut small = self.entry_pool.take(slots.small.len(), Entry::VACANT);
+        small.copy_from_slice(&slots.small);
+        let mut copy = slots.copy_onto(small);
+        if table.has_frozen_bit() {
+            copy.freeze_contents();
+        }
+        Ok(self.allocate(Kind::Table, Object::Table(copy), 0))
+    }
+
+    #[inline(always)]
+    fn slots_mut(&mut self, table: Raw, key: Option<Raw>) -> Result<(&mut Slots, Supply<'_>), Throw> {
+        let slots =
+            body!(mut self, table, Table).ok_or_else(|| Throw::expected(Kind::Table, table))?;
+        if table.has_frozen_bit() || slots.frozen {
+            return Err(Fault::Frozen { kind: Kind::Table, key }.into());
+        }
+        Ok((slots, Supply { meter: &mut self.meter, pool: &mut self.entry_pool, hasher: &self.hasher }))
+    }
+
+    /// The direct delegate of a table or a userdata, or null.
+    #[inline]
+    pub fn delegate(&self, object: Raw) -> Raw {
+        let delegate = match object.is_object().then(|| self.object(object)).flatten() {
+            Some(Object::Table(slots)) => slots.delegate(),
+            Some(Object::UserData(userdata)) => userdata.delegate,
+            _ => return Raw::NULL,
+        };
+        if delegate.is_null() { Raw::NULL } else { delegate.seen_through(object) }
+    }
+
+    pub fn set_delegate(&mut self, object: Raw, delegate: Raw) -> Result<(), Throw> {
+        self.check_writable(object, None)?;
+        let mut link = delegate;
+        while !link.is_null() {
+            if link.is_identical(object) {
+                return Err(Fault::DelegateCycle.into());
+            }
+            link = self.delegate(link);
+        }
+        match self.objects.get_mut(arena_key(object.bits())) {
+            Some(Object::Table(slots)) => slots.extra_mut(&mut self.meter).delegate = delegate,
+            Some(Object::UserData(userdata)) => userdata.delegate = delegate,
+            _ => return Err(Throw::expected(Kind::Table, object)),
+        }
+        Ok(())
+    }
+
+    /// The docstring of a table, a class or an instance's class, or null.
+    pub fn doc(&self, object: Raw) -> Raw {
+        let class = self.class_of(object).unwrap_or(object);
+        let of_table = || Some(body!(self, object, Table)?.extra.as_ref()?.doc);
+        body!(self, class, Class).map(|class| class.doc).or_else(of_table).unwrap_or(Raw::NULL)
+    }
+
+    pub fn set_doc(&mut self, object: Raw, doc: Raw) {
+        if let Some(slots) = body!(mut self, object, Table) {
+            slots.extra_mut(&mut self.meter).doc = doc;
+        } else if let Some(class) = body!(mut self, object, Class) {
+            class.doc = doc;
+        }
+    }
+
+    /// Reads an own slot of a table, or a field of an instance, by its name.
+    #[inline(always)]
+    pub fn field(&self, object: Raw, name: u32, hint: &Hint, key: impl Fn() -> Raw) -> Option<Raw> {
+        if !object.is_object() {
+            return None;
+        }
+        let entry = match self.object(object)? {
+            Object::Table(slots) => match slots.small.get(usize::from(hint.get())) {
+                Some(entry) if entry.name == name => entry,
+                _ => slots.at(slots.position_hinted(name, hint, key)?)?,
+            },
+            Object::Instance(instance) => {
+                instance.fields.get(position_of_name(&instance.fields, name, hint)?)?
+            }
+            _ => return None,
+        };
+        Some(self.reveal(entry.value(), object))
+    }
+
+    /// Overwrites what [`Self::field`] reads, unless it is absent or frozen.
+    #[inline(always)]
+    pub fn replace_field(
+        &mut self,
+        object: Raw,
+        name: u32,
+        hint: &Hint,
+        key: impl Fn() -> Raw,
+        value: Raw,
+    ) -> Option<()> {
+        if !object.is_object() || object.has_frozen_bit() {
+            return None;
+        }
+        let entry = match self.objects.get_mut(arena_key(object.bits()))? {
+            Object::Table(slots) if !slots.frozen => {
+                match slots.small.get_mut(usize::from(hint.get())) {
+                    Some(entry) if entry.name == name => entry,
+                    _ => slots.at_mut(slots.position_hinted(name, hint, key)?)?,
+                }
+            }
+            Object::Instance(instance) if !instance.frozen => {
+                instance.fields.get_mut(position_of_name(&instance.fields, name, hint)?)?
+            }
+            _ => return None,
+        };
+        entry.set_value(value);
+        Some(())
+    }
+
+    /// Whether `object` is a table for which a miss among its own slots is final.
+    #[inline(always)]
+    pub fn is_plain_table(&self, object: Raw) -> bool {
+        body!(self, object, Table).is_some_and(|slots| slots.delegate().is_null())
+    }
+}

@@ -1,0 +1,92 @@
+//! Rust values that scripts hold: the host's, and the state of native classes.
+
+use std::any::Any;
+
+use super::{Heap, Kind, Object, Raw, Throw, Tracer, body, buffer_bytes};
+
+pub(crate) trait Payload: Any + Send {
+    /// Reports the script values that this holds.
+    fn trace(&self, _tracer: &mut Tracer<'_>) {}
+
+    /// The bytes that this owns beyond its own size. Growth must be asked of the meter first.
+    fn owned_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// Why a userdata has no value just now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Absence {
+    /// A method that is still running has it.
+    Lent,
+    /// The host took it back.
+    Taken,
+}
+
+pub(super) struct UserData {
+    pub payload: Result<Box<dyn Payload>, Absence>,
+    pub delegate: Raw,
+    pub frozen: bool,
+}
+
+impl UserData {
+    pub fn bytes(&self) -> usize {
+        let owned = |payload: &dyn Payload| size_of_val(payload) + payload.owned_bytes();
+        buffer_bytes::<Self>(1) + self.payload.as_deref().map_or(0, owned)
+    }
+}
+
+impl Heap {
+    pub fn new_userdata(&mut self, payload: Box<dyn Payload>, delegate: Raw) -> Raw {
+        let userdata = UserData { payload: Ok(payload), delegate, frozen: false };
+        let bytes = userdata.bytes();
+        self.allocate(Kind::UserData, Object::UserData(Box::new(userdata)), bytes)
+    }
+
+    /// Tells the collector that the [`Payload::trace`] of this userdata may report handles.
+    pub fn note_handle_holder(&mut self, userdata: Raw) {
+        self.handle_holders.push(userdata);
+    }
+
+    /// The value of a userdata, or the state of an instance of a native class, if it is a `T`.
+    #[inline]
+    pub fn payload<T: Payload>(&self, object: Raw) -> Option<&T> {
+        let userdata = self.instance_state(object).unwrap_or(object);
+        let payload: &dyn Any = body!(self, userdata, UserData)?.payload.as_deref().ok()?;
+        payload.downcast_ref()
+    }
+
+    /// As [`Self::payload`], refusing a frozen object.
+    #[inline]
+    pub fn payload_mut<T: Payload>(&mut self, object: Raw) -> Result<Option<&mut T>, Throw> {
+        self.check_writable(object, None)?;
+        Ok(self.payload_internal(object))
+    }
+
+    /// As [`Self::payload_mut`], for changes that are not the script's data, such as a cache.
+    #[inline]
+    pub fn payload_internal<T: Payload>(&mut self, object: Raw) -> Option<&mut T> {
+        let userdata = self.instance_state(object).unwrap_or(object);
+        let payload: &mut dyn Any = body!(mut self, userdata, UserData)?.payload.as_deref_mut().ok()?;
+        payload.downcast_mut()
+    }
+
+    pub fn absence(&self, userdata: Raw) -> Option<Absence> {
+        body!(self, userdata, UserData)?.payload.as_ref().err().copied()
+    }
+
+    /// Moves the value out, if it is there.
+    #[inline]
+    pub fn take_payload(&mut self, userdata: Raw, why: Absence) -> Option<Box<dyn Payload>> {
+        let payload = &mut body!(mut self, userdata, UserData)?.payload;
+        payload.as_ref().ok()?;
+        std::mem::replace(payload, Err(why)).ok()
+    }
+
+    #[inline]
+    pub fn restore_payload(&mut self, userdata: Raw, payload: Box<dyn Payload>) {
+        if let Some(userdata) = body!(mut self, userdata, UserData) {
+            userdata.payload = Ok(payload);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The errors of the VM in the words that scripts catch. Those words are part of the language.
+
+use super::general_float;
+use crate::bytecode::Proto;
+use crate::heap::{Fault, Heap, Kind, Raw, Throw};
+use crate::syntax::TypeMask;
+
+pub(super) fn caught_value(heap: &mut Heap, fault: &Fault) -> Raw {
+    let text = match fault {
+        Fault::Value(value) | Fault::Suspend(value) => return *value,
+        Fault::Metamethod { is_named: false, cause, .. } => return caught_value(heap, cause),
+        Fault::Metamethod { name, cause, .. } => {
+            let cause = caught_value(heap, cause);
+            let cause = heap.string(cause).map_or_else(|| quoted(heap, cause), <[u8]>::to_vec);
+            [format!("Error in '{name}' metamethod: ").into_bytes(), cause].concat()
+        }
+        Fault::Message(text) | Fault::WrongType(text) | Fault::Panic(text) => return heap.intern(text),
+        Fault::Reworded { text, .. } | Fault::TooDeep(text) => return heap.intern(text),
+        Fault::Compile(diagnostic, _) => return heap.intern(&diagnostic.message),
+        Fault::MissingKey { key, .. } | Fault::OutOfRange { index: key, .. } => {
+            [b"the index ", &*quoted(heap, *key), b" does not exist"].concat()
+        }
+        Fault::EmptyArray => "empty array".into(),
+        Fault::Frozen { kind, .. } => format!("trying to modify immutable '{}'", kind.name()).into(),
+        Fault::DelegateCycle => "delegate cycle".into(),
+        Fault::Limit(limit) => format!("{limit:?}").into(),
+    };
+    heap.intern(text)
+}
+
+/// A value as error messages show it.
+fn quoted(heap: &Heap, value: Raw) -> Vec<u8> {
+    const LONGEST: usize = 58;
+    let shown = match (heap.string(value), value.as_int(), value.as_float()) {
+        (Some(bytes), ..) if bytes.len() > LONGEST => [&bytes[..LONGEST], b"..."].concat(),
+        (Some(bytes), ..) => bytes.to_vec(),
+        (_, Some(int), _) => int.to_string().into(),
+        (.., Some(float)) => general_float(float, 14).into(),
+        _ => return value.type_name().into(),
+    };
+    [b"'", &*shown, b"' (type='", value.type_name().as_bytes(), b"')"].concat()
+}
+
+#[cold]
+pub(super) fn incomparable(heap: &Heap, left: Raw, right: Raw) -> Throw {
+    let [left, right] = [left, right].map(|value| String::from_utf8_lossy(&quoted(heap, value)).into_owned());
+    Throw::wrong_type(format!("comparison between {left} and {right}"))
+}
+
+#[cold]
+pub(super) fn not_callable(value: Raw) -> Throw {
+    Throw::wrong_type(format!("attempt to call '{}'", value.type_name()))
+}
+
+/// The counts include `this`.
+#[cold]
+pub(super) fn arity_error(proto: &Proto, passed: usize) -> Throw {
+    let Proto { signature, source, offset, .. } = proto;
+    Throw::message(format!(
+        "wrong number of parameters passed to '{}' {}:{} {}",
+        signature.name,
+        source.name(),
+        source.line(*offset),
+        counts(passed, signature.parameters.len(), signature.variadic.is_some()),
+    ))
+}
+
+#[cold]
+pub(super) fn native_arity_error(name: &str, passed: usize, required: usize, takes_more: bool) -> Throw {
+    let counts = counts(passed, required, takes_more);
+    Throw::message(format!("wrong number of parameters passed to native closure '{name}' {counts}"))
+}
+
+fn counts(passed: usize, required: usize, takes_more: bool) -> String {
+    let bound = if takes_more { "at least " } else { "" };
+    format!("({} passed, {bound}{} required)", passed + 1, required + 1)
+}
+
+/// `position` is 0 for `this`.
+#[cold]
+pub(crate) fn parameter_type_error(function: &str, position: usize, mask: TypeMask, found: Raw) -> Throw {
+    use Kind::*;
+    let order = [Null, Int, Float, Bool, String, Table, Array, UserData, Closure, Native, Generator, Thread, Class, Instance];
+    let admitted = order.into_iter().filter(|kind| mask.intersects(kind.mask()));
+    Throw::wrong_type(format!(
+        "parameter {position} of '{function}' has an invalid type '{}' ; expected: '{}'",
+        found.type_name(),
+        admitted.map(Kind::name).collect::<Vec<_>>().join("|"),
+    ))
+}
+
+/// `what` is empty, or names the thing whose type is wrong.
+#[cold]
+pub(super) fn declared_type_error(what: &str, mask: TypeMask, found: Raw) -> Throw {
+    let found = found.type_name();
+    Throw::wrong_type(format!("{what}type '{found}' differs from the declared type '{mask}'"))
+}

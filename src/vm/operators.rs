@@ -1,0 +1,210 @@
+//! Arithmetic, comparison and the other operators.
+//!
+//! The functions on plain numbers give `None` for whatever else they meet, errors included,
+//! so that the fast loop can share them.
+
+use super::Vm;
+use super::message::incomparable;
+use crate::heap::{Heap, Kind, Metamethod, Raw, Throw};
+use crate::syntax::{BinaryOp, UnaryOp};
+
+#[inline(always)]
+fn on_numbers<T>(
+    left: Raw,
+    right: Raw,
+    on_ints: impl FnOnce(i64, i64) -> Option<T>,
+    on_floats: impl FnOnce(f64, f64) -> Option<T>,
+) -> Option<T> {
+    match (left.as_int(), right.as_int()) {
+        (Some(left), Some(right)) => on_ints(left, right),
+        _ => on_floats(left.to_float()?, right.to_float()?),
+    }
+}
+
+/// A negative count shifts the other way, and one of 64 or more shifts everything out.
+#[inline(always)]
+fn shift(value: i64, count: i64, leftwards: bool, is_signed: bool) -> i64 {
+    let distance = u32::try_from(count.unsigned_abs()).unwrap_or(u32::MAX);
+    match (leftwards == (count >= 0), is_signed) {
+        (true, _) => value.unbounded_shl(distance),
+        (false, true) => value.unbounded_shr(distance),
+        (false, false) => (value as u64).unbounded_shr(distance) as i64,
+    }
+}
+
+/// `<=>` on numbers. A NaN equals itself bit for bit, and is otherwise the greater side's.
+#[inline(always)]
+pub(super) fn order_numbers(left: Raw, right: Raw) -> Option<i64> {
+    on_numbers(
+        left,
+        right,
+        |left, right| Some(left.cmp(&right) as i64),
+        |a, b| Some(if a < b { -1 } else { i64::from(a != b && a.to_bits() != b.to_bits()) }),
+    )
+}
+
+/// Applies an ordering operator to the result of `<=>`, or `None` for any other operator.
+#[inline(always)]
+fn judge(op: BinaryOp, order: i64) -> Option<Raw> {
+    Some(match op {
+        BinaryOp::Less => Raw::bool(order < 0),
+        BinaryOp::LessEqual => Raw::bool(order <= 0),
+        BinaryOp::Greater => Raw::bool(order > 0),
+        BinaryOp::GreaterEqual => Raw::bool(order >= 0),
+        BinaryOp::Compare => Raw::int(order),
+        _ => return None,
+    })
+}
+
+/// The operators that need nothing but their operands' bits.
+#[inline(always)]
+pub(super) fn simple_binary(op: BinaryOp, left: Raw, right: Raw) -> Option<Raw> {
+    let (int, float) = (|int| Some(Raw::int(int)), |float| Some(Raw::float(float)));
+    let bitwise = |apply: fn(i64, i64) -> i64| int(apply(left.as_int()?, right.as_int()?));
+    match op {
+        BinaryOp::Add => on_numbers(left, right, |a, b| int(a.wrapping_add(b)), |a, b| float(a + b)),
+        BinaryOp::Sub => on_numbers(left, right, |a, b| int(a.wrapping_sub(b)), |a, b| float(a - b)),
+        BinaryOp::Mul => on_numbers(left, right, |a, b| int(a.wrapping_mul(b)), |a, b| float(a * b)),
+        BinaryOp::Div => on_numbers(left, right, |a, b| int(a.checked_div(b)?), |a, b| float((b != 0.0).then(|| a / b)?)),
+        BinaryOp::Mod => on_numbers(
+            left,
+            right,
+            |a, b| int((b != 0).then(|| a.wrapping_rem(b))?),
+            |a, b| float((b != 0.0).then(|| a % b)?),
+        ),
+        BinaryOp::BitAnd => bitwise(|a, b| a & b),
+        BinaryOp::BitOr => bitwise(|a, b| a | b),
+        BinaryOp::BitXor => bitwise(|a, b| a ^ b),
+        BinaryOp::ShiftLeft => bitwise(|a, b| shift(a, b, true, true)),
+        BinaryOp::ShiftRight => bitwise(|a, b| shift(a, b, false, true)),
+        BinaryOp::ShiftRightUnsigned => bitwise(|a, b| shift(a, b, false, false)),
+        BinaryOp::Equal => Some(Raw::bool(left.equals(right))),
+        BinaryOp::NotEqual => Some(Raw::bool(!left.equals(right))),
+        BinaryOp::In | BinaryOp::InstanceOf => None,
+        _ => judge(op, order_numbers(left, right)?),
+    }
+}
+
+#[inline(always)]
+pub(super) fn simple_unary(op: UnaryOp, value: Raw) -> Option<Raw> {
+    match op {
+        UnaryOp::Not => Some(Raw::bool(!value.is_truthy())),
+        UnaryOp::BitNot => Some(Raw::int(!value.as_int()?)),
+        UnaryOp::Negate => match value.as_int() {
+            Some(int) => Some(Raw::int(int.wrapping_neg())),
+            None => Some(Raw::float(-value.as_float()?)),
+        },
+        UnaryOp::TypeOf | UnaryOp::Clone => None,
+    }
+}
+
+/// The difference of the first bytes that differ, and the length that was read to find them.
+#[inline]
+fn order_strings(left: &[u8], right: &[u8]) -> (i64, usize) {
+    const CHUNK: usize = 32;
+    let chunks = left.as_chunks::<CHUNK>().0.iter().zip(right.as_chunks::<CHUNK>().0);
+    let mut at = chunks.take_while(|(left, right)| left == right).count() * CHUNK;
+    at += left[at..].iter().zip(&right[at..]).take_while(|(left, right)| left == right).count();
+    let difference = match (left.get(at), right.get(at)) {
+        (Some(&left), Some(&right)) => i64::from(left) - i64::from(right),
+        (Some(&left), None) => left.max(1).into(),
+        (None, Some(&right)) => -i64::from(right.max(1)),
+        (None, None) => 0,
+    };
+    (difference, at)
+}
+
+/// `<=>`, or `None` if only a `_cmp` could say.
+#[inline]
+pub(crate) fn order_plainly(heap: &mut Heap, left: Raw, right: Raw) -> Result<Option<i64>, Throw> {
+    if let Some(order) = order_numbers(left, right) {
+        return Ok(Some(order));
+    }
+    Ok(Some(match (left.kind(), right.kind()) {
+        _ if left.is_identical(right) => 0,
+        (Kind::String, Kind::String) => {
+            let (order, read) = order_strings(heap.bytes(left), heap.bytes(right));
+            heap.meter.spend_on_bytes(read)?;
+            order
+        }
+        (Kind::Bool, Kind::Bool) => left.bits() as i64 - right.bits() as i64,
+        (Kind::Null, _) => -1,
+        (_, Kind::Null) => 1,
+        _ => return Ok(None),
+    }))
+}
+
+impl Vm {
+    /// `left <=> right`
+    #[inline]
+    pub(crate) fn order(&mut self, left: Raw, right: Raw) -> Result<i64, Throw> {
+        if let Some(order) = order_plainly(&mut self.heap, left, right)? {
+            return Ok(order);
+        }
+        let verdict = (left.kind() == right.kind()).then(|| self.call_metamethod(left, Metamethod::Compare, &[right]));
+        let verdict = verdict.flatten().unwrap_or_else(|| Err(incomparable(&self.heap, left, right)))?;
+        verdict.as_int().ok_or_else(|| Throw::wrong_type("_cmp must return an integer"))
+    }
+
+    pub(crate) fn binary(&mut self, op: BinaryOp, left: Raw, right: Raw) -> Result<Raw, Throw> {
+        if let Some(result) = simple_binary(op, left, right) {
+            return Ok(result);
+        }
+        let (left_type, right_type) = (left.type_name(), right.type_name());
+        let (which, symbol) = match op {
+            BinaryOp::Add if left.is(Kind::String) || right.is(Kind::String) => {
+                return self.join_values(&[left, right]);
+            }
+            BinaryOp::Add => (Metamethod::Add, '+'),
+            BinaryOp::Sub => (Metamethod::Sub, '-'),
+            BinaryOp::Mul => (Metamethod::Mul, '*'),
+            BinaryOp::Div => (Metamethod::Div, '/'),
+            BinaryOp::Mod => (Metamethod::Modulo, '%'),
+            BinaryOp::In => return Ok(Raw::bool(self.find(right, left)?.is_some())),
+            BinaryOp::InstanceOf if right.is(Kind::Class) => {
+                return Ok(Raw::bool(self.heap.is_instance_of(left, right)));
+            }
+            BinaryOp::InstanceOf => {
+                let text = format!("cannot apply instanceof between a {right_type} and a {left_type}");
+                return Err(Throw::wrong_type(text));
+            }
+            _ if judge(op, 0).is_some() => return Ok(judge(op, self.order(left, right)?).unwrap_or(Raw::NULL)),
+            _ => return Err(Throw::wrong_type(format!("bitwise op between '{left_type}' and '{right_type}'"))),
+        };
+        if let Some(failure) = division_failure(op, left, right) {
+            return Err(Throw::message(failure));
+        }
+        self.call_metamethod(left, which, &[right]).unwrap_or_else(|| {
+            Err(Throw::wrong_type(format!("arith op {symbol} between '{left_type}' and '{right_type}'")))
+        })
+    }
+
+    pub(crate) fn unary(&mut self, op: UnaryOp, value: Raw) -> Result<Raw, Throw> {
+        if let Some(result) = simple_unary(op, value) {
+            return Ok(result);
+        }
+        let refuse = |verb: &str| Err(Throw::wrong_type(format!("attempt to {verb} a {}", value.type_name())));
+        match op {
+            UnaryOp::Clone => self.shallow_clone(value),
+            UnaryOp::TypeOf => (self.call_metamethod(value, Metamethod::TypeOf, &[]))
+                .unwrap_or_else(|| Ok(self.heap.type_name(value.kind()))),
+            UnaryOp::Negate => self.call_metamethod(value, Metamethod::Negate, &[]).unwrap_or_else(|| refuse("negate")),
+            UnaryOp::Not | UnaryOp::BitNot => refuse("perform a bitwise op on"),
+        }
+    }
+}
+
+/// Why `/` or `%` failed, if both operands are numbers.
+fn division_failure(op: BinaryOp, left: Raw, right: Raw) -> Option<&'static str> {
+    let is_modulo = op == BinaryOp::Mod;
+    on_numbers(
+        left,
+        right,
+        |_, divisor| match (divisor, is_modulo) {
+            (0, true) => Some("integer modulo by zero"),
+            (0, false) => Some("integer division by zero"),
+            _ => Some("integer overflow"),
+        },
+        |_, _| Some(if is_modulo { "float modulo by zero" } else { "float division by zero" }),
+    )
+}
