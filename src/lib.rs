@@ -4,7 +4,9 @@
 mod bytecode;
 mod compile;
 mod heap;
+mod stdlib;
 mod syntax;
 mod vm;
 
+pub use stdlib::Capability;
 pub use vm::Vm;

@@ -76,7 +76,13 @@ impl Heap {
             Some((inherited, base)) => {
                 self.meter.request(inherited.bytes())?;
                 self.meter.spend_on_bytes(inherited.bytes())?;
-                Class { base, doc: Raw::NULL, locked: false, frozen: false, ..(**inherited).clone() }
+                Class {
+                    base,
+                    doc: Raw::NULL,
+                    locked: false,
+                    frozen: false,
+                    ..(**inherited).clone()
+                }
             }
             None => {
                 self.meter.add_bytes(size_of::<Class>());
@@ -108,14 +114,21 @@ impl Heap {
 
     /// Stops the class from gaining fields, and tells whether it could until now.
     pub fn lock_class(&mut self, class: Raw) -> bool {
-        body!(mut self, class, Class).is_some_and(|class| !std::mem::replace(&mut class.locked, true))
+        body!(mut self, class, Class)
+            .is_some_and(|class| !std::mem::replace(&mut class.locked, true))
     }
 
     pub fn is_locked(&self, class: Raw) -> bool {
         body!(self, class, Class).is_some_and(|class| class.locked)
     }
 
-    pub fn add_member(&mut self, class: Raw, key: Raw, value: Raw, is_static: bool) -> Result<(), Throw> {
+    pub fn add_member(
+        &mut self,
+        class: Raw,
+        key: Raw,
+        value: Raw,
+        is_static: bool,
+    ) -> Result<(), Throw> {
         self.check_writable(class, Some(key))?;
         let base = body!(self, class, Class).map_or(Raw::NULL, |class| class.base);
         let value = self.with_base_class(value, base);
@@ -123,8 +136,10 @@ impl Heap {
         let metamethod = Metamethod::from_name(name).filter(|_| value.is_function());
         let is_constructor = name == b"constructor";
         let is_shared = is_static || value.is_function();
-        let class = body!(mut self, class, Class).ok_or_else(|| Throw::expected(Kind::Class, class))?;
-        let supply = Supply { meter: &mut self.meter, pool: &mut self.entry_pool, hasher: &self.hasher };
+        let class =
+            body!(mut self, class, Class).ok_or_else(|| Throw::expected(Kind::Class, class))?;
+        let supply =
+            Supply { meter: &mut self.meter, pool: &mut self.entry_pool, hasher: &self.hasher };
         if class.locked && !is_shared {
             return Err(Throw::message(
                 "trying to modify a class that has already been instantiated, inherited or is \
@@ -177,7 +192,8 @@ impl Heap {
                 (!found.is_null()).then_some(found.seen_through(class))
             }
             None => {
-                let delegate = Some(self.delegate(object)).filter(|delegate| !delegate.is_null())?;
+                let delegate =
+                    Some(self.delegate(object)).filter(|delegate| !delegate.is_null())?;
                 self.table_get_named(delegate, which.name())
             }
         }
@@ -197,7 +213,13 @@ impl Heap {
 
     /// A method or a static member of a class or of an instance, by its name.
     #[inline(always)]
-    pub fn shared_member(&self, object: Raw, name: u32, hint: &Hint, key: impl Fn() -> Raw) -> Option<Raw> {
+    pub fn shared_member(
+        &self,
+        object: Raw,
+        name: u32,
+        hint: &Hint,
+        key: impl Fn() -> Raw,
+    ) -> Option<Raw> {
         let class = self.class_of(object).unwrap_or(object);
         let shared = &body!(self, class, Class)?.shared;
         Some(self.reveal(shared.at(shared.position_hinted(name, hint, key)?)?.value(), class))
@@ -207,7 +229,9 @@ impl Heap {
     pub fn member_keys(&self, object: Raw) -> Vec<Raw> {
         let class = self.class_of(object).unwrap_or(object);
         let mut keys = Vec::new();
-        for slots in body!(self, class, Class).into_iter().flat_map(|body| [&body.fields, &body.shared]) {
+        for slots in
+            body!(self, class, Class).into_iter().flat_map(|body| [&body.fields, &body.shared])
+        {
             let mut cursor = super::TableCursor::start(slots, self.seed, class);
             keys.extend(std::iter::from_fn(|| Some(cursor.next(slots)?.key().seen_through(class))));
         }
@@ -228,7 +252,8 @@ impl Heap {
     /// Gives `None` unless `class` is a locked class of scripts.
     #[inline]
     pub fn new_instance(&mut self, class: Raw) -> Option<(Raw, Raw)> {
-        let body = body!(self, class, Class).filter(|body| body.locked && body.builtin.is_none())?;
+        let body =
+            body!(self, class, Class).filter(|body| body.locked && body.builtin.is_none())?;
         let mut fields = self.entry_pool.take(body.fields.len(), Entry::VACANT);
         match body.fields.small.get(..fields.len()) {
             Some(defaults) => fields.copy_from_slice(defaults),
@@ -240,8 +265,8 @@ impl Heap {
 
     /// A shallow copy, without the state of a native class.
     pub fn instance_clone(&mut self, instance: Raw) -> Result<Raw, Throw> {
-        let body =
-            body!(self, instance, Instance).ok_or_else(|| Throw::expected(Kind::Instance, instance))?;
+        let body = body!(self, instance, Instance)
+            .ok_or_else(|| Throw::expected(Kind::Instance, instance))?;
         let mut fields: Box<[Entry]> =
             body.fields.iter().filter(|entry| !entry.is_vacant()).copied().collect();
         if instance.has_frozen_bit() {

@@ -81,9 +81,18 @@ impl Program {
     }
 
     /// Links a function and its children. `objects` are what [`Constant::Object`] refers to.
-    pub fn link(&mut self, heap: &mut Heap, mut proto: Proto, objects: &[Raw], is_type_method: &impl Fn(&[u8]) -> bool) -> CodeId {
+    pub fn link(
+        &mut self,
+        heap: &mut Heap,
+        mut proto: Proto,
+        objects: &[Raw],
+        is_type_method: &impl Fn(&[u8]) -> bool,
+    ) -> CodeId {
         let children = std::mem::take(&mut proto.children);
-        let children = children.into_iter().map(|child| self.link(heap, child, objects, is_type_method)).collect();
+        let children = children
+            .into_iter()
+            .map(|child| self.link(heap, child, objects, is_type_method))
+            .collect();
         let constants = std::mem::take(&mut proto.constants);
         let constants: Box<[Raw]> =
             constants.iter().map(|constant| heap.constant(constant, objects)).collect();
@@ -93,7 +102,11 @@ impl Program {
             let Some(field) = op.field_mut() else { return 0 };
             let (index, key) = (field.key(), constants[field.key() as usize]);
             *field = Field::new(field.value, field.object, key.id());
-            if is_null_safe && is_type_method(heap.bytes(key)) { index | TYPE_METHOD } else { index }
+            if is_null_safe && is_type_method(heap.bytes(key)) {
+                index | TYPE_METHOD
+            } else {
+                index
+            }
         };
         let keys = ops.iter_mut().map(link_field).collect();
         let base = proto.captures.iter().position(|it| it.source == CaptureSource::BaseClass);

@@ -84,7 +84,12 @@ impl Tracer<'_> {
     }
 
     /// Marks all that is reachable from the values reported so far, and gives its bytes.
-    fn drain(&mut self, objects: &SlotMap<DefaultKey, Object>, program: &Program, reached: &mut [bool]) -> usize {
+    fn drain(
+        &mut self,
+        objects: &SlotMap<DefaultKey, Object>,
+        program: &Program,
+        reached: &mut [bool],
+    ) -> usize {
         let mut bytes = 0;
         loop {
             while let Some(key) = self.pending.pop() {
@@ -113,7 +118,9 @@ impl Tracer<'_> {
                 }
             }
             let Some(id) = self.pending_code.pop() else { return bytes };
-            if let (false, Some(code)) = (std::mem::replace(&mut reached[id as usize], true), program.get(id)) {
+            if let (false, Some(code)) =
+                (std::mem::replace(&mut reached[id as usize], true), program.get(id))
+            {
                 self.values(code.constants.iter().copied());
                 self.values(code.memos.iter().map(|memo| memo.get()));
                 self.pending_code.extend(&code.children);
@@ -164,7 +171,11 @@ impl Object {
 impl Heap {
     /// Frees all that neither a handle nor `roots` leads to, and gives the number of objects
     /// freed. `roots` returns the bytes that the VM holds outside the heap.
-    pub fn collect(&mut self, program: &mut Program, roots: impl FnOnce(&mut Tracer<'_>) -> usize) -> usize {
+    pub fn collect(
+        &mut self,
+        program: &mut Program,
+        roots: impl FnOnce(&mut Tracer<'_>) -> usize,
+    ) -> usize {
         // A `SlotMap` only grows when it has no vacant slot, and its first slot is never used.
         self.marks.slot_count = self.marks.slot_count.max(self.objects.len());
         self.marks.words.clear();

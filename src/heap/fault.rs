@@ -25,19 +25,37 @@ pub(crate) enum Fault {
     Message(String),
     /// As `Message`, where the cause is a value of the wrong type.
     WrongType(String),
-    MissingKey { key: Raw, container: Raw },
-    OutOfRange { index: Raw, len: usize },
+    MissingKey {
+        key: Raw,
+        container: Raw,
+    },
+    OutOfRange {
+        index: Raw,
+        len: usize,
+    },
     EmptyArray,
-    Frozen { kind: Kind, key: Option<Raw> },
+    Frozen {
+        kind: Kind,
+        key: Option<Raw>,
+    },
     DelegateCycle,
     /// A metamethod failed. With `is_named`, a script catches a string that says which.
-    Metamethod { name: &'static str, is_named: bool, cause: Box<Fault> },
+    Metamethod {
+        name: &'static str,
+        is_named: bool,
+        cause: Box<Fault>,
+    },
     /// A fault whose script-visible text differs from the usual one for its kind.
-    Reworded { text: &'static str, cause: Box<Fault> },
+    Reworded {
+        text: &'static str,
+        cause: Box<Fault>,
+    },
     Compile(Box<Diagnostic>, Arc<Source>),
     /// Calls or data nested too deep, in the words that a script catches.
     TooDeep(&'static str),
     Limit(Limit),
+    /// What a script printed could not be written.
+    Output(Arc<std::io::Error>),
     /// A host function panicked.
     Panic(String),
     /// `suspend()` is on its way to the thread's caller. The frames stay as they are.
@@ -89,7 +107,10 @@ impl Throw {
     }
 
     pub fn is_catchable(&self) -> bool {
-        !matches!(self.fault(), Fault::Limit(_) | Fault::Panic(_) | Fault::Suspend(_))
+        !matches!(
+            self.fault(),
+            Fault::Limit(_) | Fault::Output(_) | Fault::Panic(_) | Fault::Suspend(_)
+        )
     }
 
     /// Whether this is the `throw null` with which a callback declines.
@@ -141,7 +162,13 @@ impl Fault {
 impl From<Fault> for Throw {
     #[cold]
     fn from(fault: Fault) -> Self {
-        Self(Box::new(Thrown { fault, trace: Vec::new(), omitted: 0, origin: None, reported: false }))
+        Self(Box::new(Thrown {
+            fault,
+            trace: Vec::new(),
+            omitted: 0,
+            origin: None,
+            reported: false,
+        }))
     }
 }
 

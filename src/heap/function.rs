@@ -21,7 +21,9 @@ impl BuiltinId {
 
     #[inline(always)]
     pub fn of(value: Raw) -> Option<Self> {
-        value.is(Kind::Builtin).then_some(Self { group: (value.bits() >> 8) as u8, row: value.bits() as u8 })
+        value
+            .is(Kind::Builtin)
+            .then_some(Self { group: (value.bits() >> 8) as u8, row: value.bits() as u8 })
     }
 }
 
@@ -86,7 +88,8 @@ impl Heap {
     /// A copy of a function that always gets the given `this`.
     pub fn bind(&mut self, function: Raw, this: Raw) -> Raw {
         let bound = if let Some(closure) = self.closure(function) {
-            let unbound = &closure.captures[..closure.captures.len() - usize::from(closure.is_bound)];
+            let unbound =
+                &closure.captures[..closure.captures.len() - usize::from(closure.is_bound)];
             let captures = unbound.iter().copied().chain([this]).collect();
             let plain_arity = Closure::NEVER_PLAIN;
             self.new_closure(Closure { captures, plain_arity, is_bound: true, ..*closure })

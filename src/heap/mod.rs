@@ -106,9 +106,8 @@ impl Heap {
     /// The target of a weak reference, or null once it is gone.
     #[cold]
     pub fn upgrade(&self, weak: Raw) -> Raw {
-        self.object(weak).map_or(Raw::NULL, |target| {
-            Raw::new(target.kind(), weak.bits()).seen_through(weak)
-        })
+        self.object(weak)
+            .map_or(Raw::NULL, |target| Raw::new(target.kind(), weak.bits()).seen_through(weak))
     }
 
     /// The caller has checked that `value` is of a kind that holds an arena key.

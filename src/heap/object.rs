@@ -50,7 +50,9 @@ impl Object {
             Self::Instance(instance) => buffer_bytes::<Entry>(instance.fields.len()),
             Self::Array(array) => buffer_bytes::<Raw>(array.items.capacity()),
             Self::ShortString(_) => super::string::INTERNED_BYTES,
-            Self::LongString(text) => super::string::INTERNED_BYTES + buffer_bytes::<u8>(text.len()),
+            Self::LongString(text) => {
+                super::string::INTERNED_BYTES + buffer_bytes::<u8>(text.len())
+            }
             Self::Closure(closure) => buffer_bytes::<Raw>(closure.captures.len()),
             Self::Cell(_) | Self::Cursor(_) => 0,
             Self::Generator(generator) => buffer_bytes::<Raw>(generator.registers.len()),

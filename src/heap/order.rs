@@ -44,7 +44,14 @@ impl TableCursor {
             let pivot = large.entries.get_index(position).map_or(0, |first| first.serial);
             let (end, position, descending) = (large.next_serial, position as u32, below(2) == 1);
             let on_second_leg = false;
-            return Self::Large(LargeCursor { edge: pivot, pivot, end, position, descending, on_second_leg });
+            return Self::Large(LargeCursor {
+                edge: pivot,
+                pivot,
+                end,
+                position,
+                descending,
+                on_second_leg,
+            });
         }
         let (mut queue, mut queued) = (0u64, 0);
         for (entry, serial) in slots.small.iter().take(SMALL_CAPACITY).zip(1..) {
@@ -98,7 +105,8 @@ impl LargeCursor {
             match entries.get_index(next).filter(|found| leg.contains(&found.serial)) {
                 Some(found) => {
                     let step = u8::from(!self.descending);
-                    (position, self.edge) = (next + usize::from(step), found.serial + u64::from(step));
+                    (position, self.edge) =
+                        (next + usize::from(step), found.serial + u64::from(step));
                     if !found.entry.is_vacant() {
                         self.position = position as u32;
                         return Some(&found.entry);

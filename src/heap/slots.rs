@@ -36,7 +36,13 @@ impl Entry {
     #[inline(always)]
     pub fn new(key: Raw, value: Raw) -> Self {
         let name = if key.is(Kind::String) { key.id() } else { 0 };
-        Self { key_bits: key.bits, value_bits: value.bits, name, key_tag: key.tag, value_tag: value.tag }
+        Self {
+            key_bits: key.bits,
+            value_bits: value.bits,
+            name,
+            key_tag: key.tag,
+            value_tag: value.tag,
+        }
     }
 
     /// An entry that holds a value but has no key.
@@ -205,7 +211,10 @@ impl Slots {
     /// The entries by position, which is not the order that scripts see.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         let large = self.large().into_iter().flat_map(|large| &large.entries);
-        self.small.iter().chain(large.map(|serial| &serial.entry)).filter(|entry| !entry.is_vacant())
+        self.small
+            .iter()
+            .chain(large.map(|serial| &serial.entry))
+            .filter(|entry| !entry.is_vacant())
     }
 
     #[inline(always)]
@@ -305,7 +314,8 @@ impl Slots {
         let target = needed.max(capacity * 2).max(SMALL_CAPACITY * 3);
         meter.request((target - capacity).saturating_mul(LARGE_ENTRY_BYTES))?;
         if self.large().is_none() {
-            let mut entries = IndexSet::with_capacity_and_hasher(SMALL_CAPACITY * 3, hasher.clone());
+            let mut entries =
+                IndexSet::with_capacity_and_hasher(SMALL_CAPACITY * 3, hasher.clone());
             let numbered = self.small.iter().zip(0..).filter(|(entry, _)| !entry.is_vacant());
             entries.extend(numbered.map(|(&entry, serial)| Serial { entry, serial }));
             let next_serial = SMALL_CAPACITY as u64;

@@ -144,9 +144,9 @@ impl Heap {
             return Ok(string);
         }
         let hash = self.hash_bytes(&bytes);
-        Ok(self.find_hashed(hash, &bytes).unwrap_or_else(|| {
-            self.add_string(hash, Object::LongString(bytes.into_boxed_slice()))
-        }))
+        Ok(self
+            .find_hashed(hash, &bytes)
+            .unwrap_or_else(|| self.add_string(hash, Object::LongString(bytes.into_boxed_slice()))))
     }
 
     /// Interns a part of an existing string. A range outside it gives the empty string.
@@ -188,13 +188,17 @@ impl Heap {
     fn find_hashed(&self, hash: u32, bytes: &[u8]) -> Option<Raw> {
         let is_match =
             |entry: &Interned| entry.hash == hash && self.string_at(entry.key) == Some(bytes);
-        self.strings.table.find(widen(hash), is_match).map(|entry| Raw::new(Kind::String, entry.key))
+        self.strings
+            .table
+            .find(widen(hash), is_match)
+            .map(|entry| Raw::new(Kind::String, entry.key))
     }
 
     #[inline]
     fn add_string(&mut self, hash: u32, object: Object) -> Raw {
         let owned = if let Object::LongString(bytes) = &object { bytes.len() } else { 0 };
-        let string = self.allocate(Kind::String, object, INTERNED_BYTES + buffer_bytes::<u8>(owned));
+        let string =
+            self.allocate(Kind::String, object, INTERNED_BYTES + buffer_bytes::<u8>(owned));
         let entry = Interned { key: string.bits(), hash };
         self.strings.table.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
         string

@@ -87,13 +87,20 @@ impl Heap {
     }
 
     #[inline(always)]
-    fn slots_mut(&mut self, table: Raw, key: Option<Raw>) -> Result<(&mut Slots, Supply<'_>), Throw> {
+    fn slots_mut(
+        &mut self,
+        table: Raw,
+        key: Option<Raw>,
+    ) -> Result<(&mut Slots, Supply<'_>), Throw> {
         let slots =
             body!(mut self, table, Table).ok_or_else(|| Throw::expected(Kind::Table, table))?;
         if table.has_frozen_bit() || slots.frozen {
             return Err(Fault::Frozen { kind: Kind::Table, key }.into());
         }
-        Ok((slots, Supply { meter: &mut self.meter, pool: &mut self.entry_pool, hasher: &self.hasher }))
+        Ok((
+            slots,
+            Supply { meter: &mut self.meter, pool: &mut self.entry_pool, hasher: &self.hasher },
+        ))
     }
 
     /// The direct delegate of a table or a userdata, or null.

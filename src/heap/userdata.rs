@@ -67,7 +67,8 @@ impl Heap {
     #[inline]
     pub fn payload_internal<T: Payload>(&mut self, object: Raw) -> Option<&mut T> {
         let userdata = self.instance_state(object).unwrap_or(object);
-        let payload: &mut dyn Any = body!(mut self, userdata, UserData)?.payload.as_deref_mut().ok()?;
+        let payload: &mut dyn Any =
+            body!(mut self, userdata, UserData)?.payload.as_deref_mut().ok()?;
         payload.downcast_mut()
     }
 

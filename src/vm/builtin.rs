@@ -44,7 +44,10 @@ impl Builtin {
         Self::parse(signature, Body::Leaf(body))
     }
 
-    pub const fn full(signature: &'static str, body: fn(&mut Vm, Call) -> Result<Raw, Throw>) -> Self {
+    pub const fn full(
+        signature: &'static str,
+        body: fn(&mut Vm, Call) -> Result<Raw, Throw>,
+    ) -> Self {
         Self::parse(signature, Body::Full(body))
     }
 
@@ -101,7 +104,19 @@ impl Builtin {
         }
         let (result, takes_more) = (text.annotation(), is_optional || variadic.is_some());
         let parameter_count = count;
-        Self { body, kinds, required, takes_more, name, parameters, parameter_count, variadic, result, is_pure, signature }
+        Self {
+            body,
+            kinds,
+            required,
+            takes_more,
+            name,
+            parameters,
+            parameter_count,
+            variadic,
+            result,
+            is_pure,
+            signature,
+        }
     }
 }
 
@@ -215,7 +230,10 @@ impl Library {
     }
 
     /// The rows of the groups that `wanted` accepts.
-    pub fn rows(&self, wanted: impl Fn(&Group) -> bool) -> impl Iterator<Item = (BuiltinId, &'static Builtin)> {
+    pub fn rows(
+        &self,
+        wanted: impl Fn(&Group) -> bool,
+    ) -> impl Iterator<Item = (BuiltinId, &'static Builtin)> {
         let groups = self.groups.iter().zip(0..).filter(move |(group, _)| wanted(group));
         groups.flat_map(|(rows, group)| {
             rows.rows.iter().zip(0..).map(move |(builtin, row)| (BuiltinId { group, row }, builtin))
@@ -223,7 +241,10 @@ impl Library {
     }
 
     /// The rows of `group`, which must be one of the library's.
-    pub fn rows_of(&self, group: &'static Group) -> impl Iterator<Item = (BuiltinId, &'static Builtin)> {
+    pub fn rows_of(
+        &self,
+        group: &'static Group,
+    ) -> impl Iterator<Item = (BuiltinId, &'static Builtin)> {
         self.rows(move |candidate| std::ptr::eq(candidate, group))
     }
 

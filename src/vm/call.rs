@@ -112,18 +112,23 @@ impl Vm {
         let (code, first) = (closure.code, call.slots().start);
         let proto = &self.program.get(code).ok_or_else(|| not_callable(callee))?.proto;
         let (signature, stack) = (&proto.signature, &mut self.fiber.stack);
-        let (declared, defaults) = (signature.parameters.len(), usize::from(signature.default_count));
-        if call.count + defaults < declared || (call.count > declared && signature.variadic.is_none()) {
+        let (declared, defaults) =
+            (signature.parameters.len(), usize::from(signature.default_count));
+        if call.count + defaults < declared
+            || (call.count > declared && signature.variadic.is_none())
+        {
             return Err(arity_error(proto, call.count));
         }
         for missing in call.count..declared {
-            stack[first + missing] = closure.captures[proto.captures.len() + defaults + missing - declared];
+            stack[first + missing] =
+                closure.captures[proto.captures.len() + defaults + missing - declared];
         }
         if let (true, Some(&this)) = (closure.is_bound, closure.captures.last()) {
             stack[call.base + 1] = this;
         }
         if signature.variadic.is_some() {
-            stack[first + declared] = self.heap.new_array(&stack[first + declared..call.slots().end]);
+            stack[first + declared] =
+                self.heap.new_array(&stack[first + declared..call.slots().end]);
         }
         self.fiber.frames.push(Frame { code, pc: 0, base: call.base as u32, kind });
         Ok(())
@@ -165,7 +170,8 @@ impl Vm {
         which: Metamethod,
         arguments: &[Raw],
     ) -> Option<Result<Raw, Throw>> {
-        let has_metamethods = matches!(object.kind(), Kind::Table | Kind::Instance | Kind::UserData);
+        let has_metamethods =
+            matches!(object.kind(), Kind::Table | Kind::Instance | Kind::UserData);
         let handler = has_metamethods.then(|| self.heap.metamethod(object, which))??;
         Some(self.in_metamethod(|vm| vm.call(handler, object, arguments)))
     }

@@ -6,10 +6,16 @@ use crate::heap::{FrameKind, Kind, Metamethod, Raw, Throw};
 impl Vm {
     pub(crate) fn derive_class(&mut self, base: Raw) -> Result<Raw, Throw> {
         if !base.is(Kind::Class) {
-            return Err(Throw::wrong_type(format!("trying to inherit from a {}", base.type_name())));
+            return Err(Throw::wrong_type(format!(
+                "trying to inherit from a {}",
+                base.type_name()
+            )));
         }
         if let Some(kind) = self.heap.builtin_type(base) {
-            return Err(Throw::message(format!("Cannot inherit from built-in type '{}'", kind.name())));
+            return Err(Throw::message(format!(
+                "Cannot inherit from built-in type '{}'",
+                kind.name()
+            )));
         }
         self.lock_class(base)?;
         self.with_room(&[base], |vm| vm.heap.new_class(Some(base)))
@@ -56,7 +62,11 @@ impl Vm {
             Kind::Null if call.count == 0 => Ok(Some(instance)),
             Kind::Null => Err(Throw::message("cannot call default constructor with arguments")),
             Kind::Closure if self.heap.closure(constructor).is_some_and(|it| !it.is_bound) => {
-                let kind = if kind.is_entry() { FrameKind::EntryConstructor } else { FrameKind::Constructor };
+                let kind = if kind.is_entry() {
+                    FrameKind::EntryConstructor
+                } else {
+                    FrameKind::Constructor
+                };
                 self.enter_closure(call, kind).map(|()| None)
             }
             Kind::Builtin | Kind::Native | Kind::Closure => {
@@ -66,7 +76,10 @@ impl Vm {
                 }
                 self.call_pushed(base).map(|_| Some(instance))
             }
-            _ => Err(Throw::wrong_type(format!("invalid constructor type {}", constructor.type_name()))),
+            _ => Err(Throw::wrong_type(format!(
+                "invalid constructor type {}",
+                constructor.type_name()
+            ))),
         }
     }
 }

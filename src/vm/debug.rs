@@ -42,14 +42,18 @@ impl Vm {
         let site = code.site(frame.pc);
         let line = site.source.line(site.offset);
         let place = (self.fiber.frames.len(), line);
-        let ends = matches!(code.ops[frame.pc as usize - 1], Op::Return { .. } | Op::ReturnNull | Op::Yield { .. });
+        let ends = matches!(
+            code.ops[frame.pc as usize - 1],
+            Op::Return { .. } | Op::ReturnNull | Op::Yield { .. }
+        );
         let is_new_line = std::mem::replace(&mut self.debug.last_line, place) != place;
         let hook = std::mem::replace(&mut self.debug.hook, Raw::NULL);
         let events = [(b'c', frame.pc == 1), (b'l', is_new_line), (b'r', ends)];
         let result = self.scoped(|vm| {
             vm.push(hook);
             events.into_iter().filter(|&(_, happens)| happens).try_for_each(|(event, _)| {
-                let (source, name) = (vm.heap.intern(site.source.name()), vm.heap.intern(&*site.function));
+                let (source, name) =
+                    (vm.heap.intern(site.source.name()), vm.heap.intern(&*site.function));
                 let arguments = [Raw::int(event.into()), source, Raw::int(line.into()), name];
                 only_fatal(vm.quietly(|vm| vm.call(hook, Raw::NULL, &arguments)))
             })

@@ -31,14 +31,25 @@ impl Vm {
 
             'op: loop {
                 macro_rules! r {
-                    ($register:expr) => { registers[usize::from($register)] };
+                    ($register:expr) => {
+                        registers[usize::from($register)]
+                    };
                 }
                 /// Unwraps an option, or leaves the instruction to the general path.
                 macro_rules! or_slow {
-                    ($option:expr) => { match $option { Some(value) => value, None => break 'op } };
+                    ($option:expr) => {
+                        match $option {
+                            Some(value) => value,
+                            None => break 'op,
+                        }
+                    };
                 }
                 macro_rules! require {
-                    ($condition:expr) => { if !$condition { break 'op } };
+                    ($condition:expr) => {
+                        if !$condition {
+                            break 'op;
+                        }
+                    };
                 }
                 macro_rules! allocating {
                     ($to:expr, $value:expr) => {{
@@ -52,7 +63,11 @@ impl Vm {
                     };
                 }
                 macro_rules! jump_if {
-                    ($condition:expr, $target:expr) => { if $condition { pc = $target as usize } };
+                    ($condition:expr, $target:expr) => {
+                        if $condition {
+                            pc = $target as usize
+                        }
+                    };
                 }
                 macro_rules! ordered {
                     ($left:expr, $compare:tt, $right:expr) => {
@@ -72,17 +87,23 @@ impl Vm {
                 }
                 macro_rules! capture {
                     ($index:expr) => {
-                        *or_slow!(or_slow!(heap.closure(r!(CALLEE))).captures.get(usize::from($index)))
+                        *or_slow!(
+                            or_slow!(heap.closure(r!(CALLEE))).captures.get(usize::from($index))
+                        )
                     };
                 }
                 macro_rules! field {
-                    ($it:expr) => { heap.field(r!($it.object), $it.key(), &$it.hint, || code.key_before(pc)) };
+                    ($it:expr) => {
+                        heap.field(r!($it.object), $it.key(), &$it.hint, || code.key_before(pc))
+                    };
                 }
                 /// A method of a class, or a type method that nothing can hide.
                 macro_rules! method {
                     ($it:expr, $object:expr) => {
                         if $object.is(Kind::Instance) || $object.is(Kind::Class) {
-                            heap.shared_member($object, $it.key(), &$it.hint, || code.key_before(pc))
+                            heap.shared_member($object, $it.key(), &$it.hint, || {
+                                code.key_before(pc)
+                            })
                         } else if $object.is(Kind::Table) {
                             field!($it).or_else(|| {
                                 heap.is_plain_table($object).then_some(())?;
@@ -97,7 +118,9 @@ impl Vm {
                     };
                 }
                 macro_rules! save_pc {
-                    () => { fiber.frames.last_mut()?.pc = pc as u32 };
+                    () => {
+                        fiber.frames.last_mut()?.pc = pc as u32
+                    };
                 }
                 macro_rules! enter {
                     ($code:expr, $base:expr, $pc:expr) => {{
@@ -112,14 +135,25 @@ impl Vm {
                         if let Some(closure) = heap.closure(callee) {
                             let entered = closure.code;
                             require!(closure.plain_arity == u16::from($count));
-                            require!(has_room(&fiber.frames, stack_len, start) && heap.meter.tick());
+                            require!(
+                                has_room(&fiber.frames, stack_len, start) && heap.meter.tick()
+                            );
                             save_pc!();
                             let kind = FrameKind::Call;
-                            fiber.frames.push(Frame { code: entered, pc: 0, base: start as u32, kind });
+                            fiber.frames.push(Frame {
+                                code: entered,
+                                pc: 0,
+                                base: start as u32,
+                                kind,
+                            });
                             enter!(entered, start, 0);
                         } else if let Some(id) = BuiltinId::of(callee) {
                             require!(!heap.meter.wants_collection() && heap.meter.tick());
-                            let all = or_slow!(registers.get(usize::from($at) + 2..).and_then(|rest| rest.get(..$count.into())));
+                            let all = or_slow!(
+                                registers
+                                    .get(usize::from($at) + 2..)
+                                    .and_then(|rest| rest.get(..$count.into()))
+                            );
                             let args = Args { this: r!($at.wrapping_add(1)), all };
                             r!($at) = or_slow!(try_leaf(library, heap, id, args));
                         } else {
@@ -163,8 +197,12 @@ impl Vm {
                     Op::LoadNull { to } => r!(to) = Raw::NULL,
                     Op::LoadBool { to, value } => r!(to) = Raw::bool(value),
                     Op::LoadInt { to, value } => r!(to) = int(value),
-                    Op::LoadConstant { to, index } => r!(to) = *or_slow!(code.constants.get(index as usize)),
-                    Op::LoadGlobal { to, slot } => r!(to) = *or_slow!(globals.values.get(slot as usize)),
+                    Op::LoadConstant { to, index } => {
+                        r!(to) = *or_slow!(code.constants.get(index as usize))
+                    }
+                    Op::LoadGlobal { to, slot } => {
+                        r!(to) = *or_slow!(globals.values.get(slot as usize))
+                    }
                     Op::LoadStatic { to, memo, target } => {
                         let saved = or_slow!(code.memos.get(usize::from(memo))).get();
                         require!(!saved.is(Kind::Vacant));
@@ -175,7 +213,9 @@ impl Vm {
                     Op::GetCell { to, cell } => r!(to) = or_slow!(heap.cell(r!(cell))),
                     Op::SetCell { cell, from } => heap.set_cell(r!(cell), r!(from)),
                     Op::GetCapture { to, index } => r!(to) = capture!(index),
-                    Op::GetCapturedCell { to, index } => r!(to) = or_slow!(heap.cell(capture!(index))),
+                    Op::GetCapturedCell { to, index } => {
+                        r!(to) = or_slow!(heap.cell(capture!(index)))
+                    }
                     Op::SetCapturedCell { from, index } => heap.set_cell(capture!(index), r!(from)),
                     Op::NewClosure { to, child, .. } => {
                         let id = *or_slow!(code.children.get(child as usize));
@@ -195,7 +235,8 @@ impl Vm {
                     Op::DivInt { to, left, right } => arithmetic!(Div, to, left, int(right)),
                     Op::ModInt { to, left, right } => arithmetic!(Mod, to, left, int(right)),
                     Op::Binary { op: BinaryOp::In, to, left, right } => {
-                        r!(to) = Raw::bool(or_slow!(find_plainly(heap, r!(right), r!(left))).is_some());
+                        r!(to) =
+                            Raw::bool(or_slow!(find_plainly(heap, r!(right), r!(left))).is_some());
                     }
                     Op::Binary { op, to, left, right } => arithmetic!(op, to, left, r!(right)),
                     Op::BinaryInt { op, to, left, right } => arithmetic!(op, to, left, int(right)),
@@ -207,7 +248,9 @@ impl Vm {
                     }
                     Op::CheckType { value, mask } => require!(r!(value).matches(mask)),
                     Op::CheckParameter { value, mask } => {
-                        require!(r!(value).matches(mask) && code.proto.signature.variadic.is_none());
+                        require!(
+                            r!(value).matches(mask) && code.proto.signature.variadic.is_none()
+                        );
                     }
 
                     Op::Jump { target } => pc = target as usize,
@@ -215,18 +258,42 @@ impl Vm {
                     Op::JumpIfNot { test, target } => jump_if!(!r!(test).is_truthy(), target),
                     Op::JumpIfNull { test, target } => jump_if!(r!(test).is_null(), target),
                     Op::JumpIfNotNull { test, target } => jump_if!(!r!(test).is_null(), target),
-                    Op::JumpEq { left, right, target } => jump_if!(r!(left).equals(r!(right)), target),
-                    Op::JumpNe { left, right, target } => jump_if!(!r!(left).equals(r!(right)), target),
-                    Op::JumpLt { left, right, target } => jump_if!(ordered!(r!(left), <, r!(right)), target),
-                    Op::JumpLe { left, right, target } => jump_if!(ordered!(r!(left), <=, r!(right)), target),
-                    Op::JumpGt { left, right, target } => jump_if!(ordered!(r!(left), >, r!(right)), target),
-                    Op::JumpGe { left, right, target } => jump_if!(ordered!(r!(left), >=, r!(right)), target),
-                    Op::JumpEqInt { left, right, target } => jump_if!(r!(left).equals(int(right)), target),
-                    Op::JumpNeInt { left, right, target } => jump_if!(!r!(left).equals(int(right)), target),
-                    Op::JumpLtInt { left, right, target } => jump_if!(ordered!(r!(left), <, int(right)), target),
-                    Op::JumpLeInt { left, right, target } => jump_if!(ordered!(r!(left), <=, int(right)), target),
-                    Op::JumpGtInt { left, right, target } => jump_if!(ordered!(r!(left), >, int(right)), target),
-                    Op::JumpGeInt { left, right, target } => jump_if!(ordered!(r!(left), >=, int(right)), target),
+                    Op::JumpEq { left, right, target } => {
+                        jump_if!(r!(left).equals(r!(right)), target)
+                    }
+                    Op::JumpNe { left, right, target } => {
+                        jump_if!(!r!(left).equals(r!(right)), target)
+                    }
+                    Op::JumpLt { left, right, target } => {
+                        jump_if!(ordered!(r!(left), <, r!(right)), target)
+                    }
+                    Op::JumpLe { left, right, target } => {
+                        jump_if!(ordered!(r!(left), <=, r!(right)), target)
+                    }
+                    Op::JumpGt { left, right, target } => {
+                        jump_if!(ordered!(r!(left), >, r!(right)), target)
+                    }
+                    Op::JumpGe { left, right, target } => {
+                        jump_if!(ordered!(r!(left), >=, r!(right)), target)
+                    }
+                    Op::JumpEqInt { left, right, target } => {
+                        jump_if!(r!(left).equals(int(right)), target)
+                    }
+                    Op::JumpNeInt { left, right, target } => {
+                        jump_if!(!r!(left).equals(int(right)), target)
+                    }
+                    Op::JumpLtInt { left, right, target } => {
+                        jump_if!(ordered!(r!(left), <, int(right)), target)
+                    }
+                    Op::JumpLeInt { left, right, target } => {
+                        jump_if!(ordered!(r!(left), <=, int(right)), target)
+                    }
+                    Op::JumpGtInt { left, right, target } => {
+                        jump_if!(ordered!(r!(left), >, int(right)), target)
+                    }
+                    Op::JumpGeInt { left, right, target } => {
+                        jump_if!(ordered!(r!(left), >=, int(right)), target)
+                    }
                     Op::JumpEqConstant { left, right, target } => {
                         let right = *or_slow!(code.constants.get(usize::from(right)));
                         jump_if!(r!(left).is_identical(right), target);
@@ -240,11 +307,21 @@ impl Vm {
                         require!(heap.meter.tick());
                         pc = target as usize;
                     }
-                    Op::LoopLt { left, right, step, target } => counted_loop!(left, <, right, step, target),
-                    Op::LoopLe { left, right, step, target } => counted_loop!(left, <=, right, step, target),
-                    Op::LoopGt { left, right, step, target } => counted_loop!(left, >, right, step, target),
-                    Op::LoopGe { left, right, step, target } => counted_loop!(left, >=, right, step, target),
-                    Op::LoopNe { left, right, step, target } => counted_loop!(left, !=, right, step, target),
+                    Op::LoopLt { left, right, step, target } => {
+                        counted_loop!(left, <, right, step, target)
+                    }
+                    Op::LoopLe { left, right, step, target } => {
+                        counted_loop!(left, <=, right, step, target)
+                    }
+                    Op::LoopGt { left, right, step, target } => {
+                        counted_loop!(left, >, right, step, target)
+                    }
+                    Op::LoopGe { left, right, step, target } => {
+                        counted_loop!(left, >=, right, step, target)
+                    }
+                    Op::LoopNe { left, right, step, target } => {
+                        counted_loop!(left, !=, right, step, target)
+                    }
                     Op::ForStart { base: at, target } => {
                         let container = r!(at);
                         if container.is(Kind::Table) {
@@ -264,19 +341,25 @@ impl Vm {
                             generator::enter(heap, fiber, container, slot, FrameKind::Generator)?;
                             continue 'frame;
                         }
-                        if let Some((key, value)) = or_slow!(next_plainly(heap, container, &mut cursor)) {
+                        if let Some((key, value)) =
+                            or_slow!(next_plainly(heap, container, &mut cursor))
+                        {
                             r!(at.wrapping_add(1)) = cursor;
                             (r!(at.wrapping_add(2)), r!(at.wrapping_add(3))) = (key, value);
                             pc = target as usize;
                         }
                     }
 
-                    Op::GetField(ref it) | Op::GetKey(ref it) => r!(it.value) = or_slow!(field!(it)),
+                    Op::GetField(ref it) | Op::GetKey(ref it) => {
+                        r!(it.value) = or_slow!(field!(it))
+                    }
                     Op::GetFieldOrNull(ref it) => {
                         r!(it.value) = match field!(it) {
                             Some(value) => value,
                             None => {
-                                require!(!code.names_type_method(pc) && is_final(heap, r!(it.object)));
+                                require!(
+                                    !code.names_type_method(pc) && is_final(heap, r!(it.object))
+                                );
                                 Raw::NULL
                             }
                         }
@@ -297,28 +380,52 @@ impl Vm {
                     }
                     Op::SetField(ref it) => {
                         let key = || code.key_before(pc);
-                        or_slow!(heap.replace_field(r!(it.object), it.key(), &it.hint, key, r!(it.value)));
+                        or_slow!(heap.replace_field(
+                            r!(it.object),
+                            it.key(),
+                            &it.hint,
+                            key,
+                            r!(it.value)
+                        ));
                     }
                     Op::NewField(ref it) => {
-                        or_slow!(insert_plainly(heap, r!(it.object), code.key_before(pc), r!(it.value)));
+                        or_slow!(insert_plainly(
+                            heap,
+                            r!(it.object),
+                            code.key_before(pc),
+                            r!(it.value)
+                        ));
                     }
-                    Op::GetIndex { to, object, key } => r!(to) = or_slow!(raw_find(heap, r!(object), r!(key))),
-                    Op::GetIndexInt { to, object, key } => r!(to) = or_slow!(raw_find(heap, r!(object), int(key))),
+                    Op::GetIndex { to, object, key } => {
+                        r!(to) = or_slow!(raw_find(heap, r!(object), r!(key)))
+                    }
+                    Op::GetIndexInt { to, object, key } => {
+                        r!(to) = or_slow!(raw_find(heap, r!(object), int(key)))
+                    }
                     Op::GetIndexOrNull { to, object, key } => {
-                        r!(to) = or_slow!(find_plainly(heap, r!(object), r!(key))).unwrap_or(Raw::NULL);
+                        r!(to) =
+                            or_slow!(find_plainly(heap, r!(object), r!(key))).unwrap_or(Raw::NULL);
                     }
                     Op::SetIndex { object, key, value } => match r!(key).as_int() {
                         Some(index) if r!(object).is(Kind::Array) => {
                             or_slow!(heap.replace_item(r!(object), index as usize, r!(value)));
                         }
-                        _ => require!(r!(object).is(Kind::Table) && replace_plainly(heap, r!(object), r!(key), r!(value))),
+                        _ => require!(
+                            r!(object).is(Kind::Table)
+                                && replace_plainly(heap, r!(object), r!(key), r!(value))
+                        ),
                     },
-                    Op::NewSlot { object, key, value } => or_slow!(insert_plainly(heap, r!(object), r!(key), r!(value))),
+                    Op::NewSlot { object, key, value } => {
+                        or_slow!(insert_plainly(heap, r!(object), r!(key), r!(value)))
+                    }
 
                     Op::NewTable { to, capacity: 0 } => allocating!(to, heap.new_table()),
                     Op::NewRecord { to, first, count, keys } => {
                         let keys = or_slow!(code.constants.get(keys as usize..));
-                        allocating!(to, heap.new_record(keys, or_slow!(run_of(registers, first, count))));
+                        allocating!(
+                            to,
+                            heap.new_record(keys, or_slow!(run_of(registers, first, count)))
+                        );
                     }
                     Op::NewArray { to, first, count } => {
                         allocating!(to, heap.new_array(or_slow!(run_of(registers, first, count))));
@@ -326,7 +433,9 @@ impl Vm {
 
                     Op::Call { base: at, count } => call!(at, count, r!(at)),
                     Op::CallLocal { base: at, count, callee } => call_value!(at, count, r!(callee)),
-                    Op::CallCapture { base: at, count, callee } => call_value!(at, count, capture!(callee)),
+                    Op::CallCapture { base: at, count, callee } => {
+                        call_value!(at, count, capture!(callee))
+                    }
                     Op::CallConstant { base: at, count, callee } => {
                         call_value!(at, count, *or_slow!(code.constants.get(callee as usize)));
                     }
@@ -334,7 +443,10 @@ impl Vm {
                         Some(closure) => {
                             let (entered, frame) = (closure.code, fiber.frames.last_mut()?);
                             require!(closure.plain_arity == u16::from(count));
-                            require!(matches!(frame.kind, FrameKind::Call | FrameKind::Entry) && heap.meter.tick());
+                            require!(
+                                matches!(frame.kind, FrameKind::Call | FrameKind::Entry)
+                                    && heap.meter.tick()
+                            );
                             for offset in 0..count.saturating_add(2) {
                                 r!(offset) = r!(at.wrapping_add(offset));
                             }

@@ -24,7 +24,12 @@ struct Compilation<'a> {
 
 impl Vm {
     /// Makes a function of a script. `bindings` is a table of names for it alone, or null.
-    pub(crate) fn compile_source(&mut self, source: Source, bindings: Raw, return_last_expression: bool) -> Result<Raw, Throw> {
+    pub(crate) fn compile_source(
+        &mut self,
+        source: Source,
+        bindings: Raw,
+        return_last_expression: bool,
+    ) -> Result<Raw, Throw> {
         let source = Arc::new(source);
         self.nested(|vm| {
             vm.push(bindings);
@@ -32,13 +37,20 @@ impl Vm {
             let (flags, max_depth, stack) = (vm.realm.flags, vm.depths.source, vm.stack_guard);
             let options = Options { flags, return_last_expression, max_depth, stack };
             let (objects, ids, bytes) = (Vec::new(), ahash::AHashMap::new(), source.text().len());
-            let mut compilation = Compilation { vm, source: &source, bindings, objects, ids, bytes, failure: None };
+            let mut compilation =
+                Compilation { vm, source: &source, bindings, objects, ids, bytes, failure: None };
             match (compile(&source, options, &mut compilation), compilation.failure.take()) {
                 (Ok(proto), None) => Ok(compilation.link(proto, &[])),
-                (Err(diagnostic), None) => Err(Fault::Compile(diagnostic, Arc::clone(&source)).into()),
+                (Err(diagnostic), None) => {
+                    Err(Fault::Compile(diagnostic, Arc::clone(&source)).into())
+                }
                 (outcome, Some(mut failure)) => {
                     let offset = outcome.err().map_or(0, |diagnostic| diagnostic.at);
-                    failure.0.trace.push(CallSite { function: "__main__".into(), source: Arc::clone(&source), offset });
+                    failure.0.trace.push(CallSite {
+                        function: "__main__".into(),
+                        source: Arc::clone(&source),
+                        offset,
+                    });
                     Err(failure)
                 }
             }
@@ -52,11 +64,14 @@ impl Compilation<'_> {
         captures.extend(defaults.iter().map(|default| self.value(default)));
         let Vm { heap, program, library, .. } = &mut *self.vm;
         let is_type_method = |name: &[u8]| {
-            let mut methods = library.type_methods(Kind::Table).chain(library.type_methods(Kind::Null));
+            let mut methods =
+                library.type_methods(Kind::Table).chain(library.type_methods(Kind::Null));
             methods.any(|(_, row)| row.name.as_bytes() == name)
         };
         let id = program.link(heap, proto, &self.objects, &is_type_method);
-        program.get(id).map_or(Raw::NULL, |code| heap.new_closure(code.closure(id, captures.into())))
+        program
+            .get(id)
+            .map_or(Raw::NULL, |code| heap.new_closure(code.closure(id, captures.into())))
     }
 
     fn value(&mut self, constant: &Constant) -> Raw {
@@ -73,11 +88,15 @@ impl Compilation<'_> {
                 self.bytes += self.vm.heap.bytes(value).len();
                 Constant::String(self.vm.heap.bytes(value).into())
             }
-            kind => Constant::Object(*self.ids.entry((kind as u8, value.bits(), value.has_frozen_bit())).or_insert_with(|| {
-                self.vm.push(value);
-                self.objects.push(value);
-                self.objects.len() as u32 - 1
-            })),
+            kind => Constant::Object(
+                *self.ids.entry((kind as u8, value.bits(), value.has_frozen_bit())).or_insert_with(
+                    || {
+                        self.vm.push(value);
+                        self.objects.push(value);
+                        self.objects.len() as u32 - 1
+                    },
+                ),
+            ),
         }
     }
 
@@ -95,7 +114,8 @@ impl Compilation<'_> {
         });
         result.map_err(|throw| {
             let caught = self.vm.caught_value(&throw);
-            let text = self.vm.heap.string(caught).map(|text| String::from_utf8_lossy(text).into_owned());
+            let text =
+                self.vm.heap.string(caught).map(|text| String::from_utf8_lossy(text).into_owned());
             self.failure = (!throw.is_catchable()).then_some(throw);
             text.unwrap_or_else(|| format!("a {} was thrown", caught.type_name()))
         })
@@ -118,7 +138,9 @@ impl Environment for Compilation<'_> {
         let needed = self.bytes;
         self.attempt([], |vm, _| {
             vm.heap.meter.spend(fuel as usize)?;
-            vm.with_room(&[], |vm| if needed > vm.heap.meter.room() { Err(Limit::Memory.into()) } else { Ok(()) })
+            vm.with_room(&[], |vm| {
+                if needed > vm.heap.meter.room() { Err(Limit::Memory.into()) } else { Ok(()) }
+            })
         })
     }
 
@@ -139,7 +161,8 @@ impl Environment for Compilation<'_> {
             return Some(OuterName::Binding(self.constant(builtin.value())));
         }
         let tables = [self.vm.constant_table().ok()?, self.vm.realm.inherited_constants];
-        let value = tables.into_iter().find_map(|table| self.vm.heap.table_get_named(table, name))?;
+        let value =
+            tables.into_iter().find_map(|table| self.vm.heap.table_get_named(table, name))?;
         Some(OuterName::GlobalConstant(self.constant(value)))
     }
 
@@ -147,8 +170,14 @@ impl Environment for Compilation<'_> {
         let Vm { heap, library, globals, realm, .. } = &*self.vm;
         let tables = [self.bindings, realm.constants, realm.inherited_constants];
         let keys = tables.into_iter().flat_map(|table| heap.pairs(table).take(1024));
-        let keys = keys.filter_map(|(key, _)| str::from_utf8(heap.string(key).filter(|it| it.len() < 256)?).ok());
-        let names = globals.names.iter().map(|name| &**name).chain(library.globals.rows.iter().map(|row| row.name));
+        let keys = keys.filter_map(|(key, _)| {
+            str::from_utf8(heap.string(key).filter(|it| it.len() < 256)?).ok()
+        });
+        let names = globals
+            .names
+            .iter()
+            .map(|name| &**name)
+            .chain(library.globals.rows.iter().map(|row| row.name));
         names.chain(keys).map(str::to_owned).collect()
     }
 
@@ -177,7 +206,8 @@ impl Environment for Compilation<'_> {
             Kind::Class => heap.member_keys(exports),
             _ => return None,
         };
-        let named = |key| Some((Arc::from(heap.string(key)?), super::raw_find(heap, exports, key)?));
+        let named =
+            |key| Some((Arc::from(heap.string(key)?), super::raw_find(heap, exports, key)?));
         let members: Vec<_> = keys.into_iter().filter_map(named).collect();
         Some(members.into_iter().map(|(name, value)| (name, self.constant(value))).collect())
     }
@@ -189,10 +219,19 @@ impl Environment for Compilation<'_> {
         };
         let Vm { heap, program, .. } = &*self.vm;
         let code = heap.closure(value).and_then(|closure| program.get(closure.code));
-        let of_closure = code.map(|code| &code.proto.signature).map(|it| (it.is_pure, it.is_async, it.result));
-        let of_builtin = self.vm.builtin_row(value).map(|(_, row)| (row.is_pure, false, row.result));
-        let (is_pure, is_async, result) = of_closure.or(of_builtin).unwrap_or((false, false, TypeMask::ANY));
-        ConstantInfo { mask: value.kind().mask(), is_frozen: heap.is_frozen(value), is_pure, is_async, result }
+        let of_closure =
+            code.map(|code| &code.proto.signature).map(|it| (it.is_pure, it.is_async, it.result));
+        let of_builtin =
+            self.vm.builtin_row(value).map(|(_, row)| (row.is_pure, false, row.result));
+        let (is_pure, is_async, result) =
+            of_closure.or(of_builtin).unwrap_or((false, false, TypeMask::ANY));
+        ConstantInfo {
+            mask: value.kind().mask(),
+            is_frozen: heap.is_frozen(value),
+            is_pure,
+            is_async,
+            result,
+        }
     }
 
     fn is_identical(&mut self, left: &Constant, right: &Constant) -> bool {
@@ -218,7 +257,9 @@ impl Environment for Compilation<'_> {
     }
 
     fn call(&mut self, callee: &Constant, this: &Constant, arguments: &[Constant]) -> Evaluated {
-        self.evaluate([callee, this].into_iter().chain(arguments), |vm, it| vm.call(it[0], it[1], &it[2..]))
+        self.evaluate([callee, this].into_iter().chain(arguments), |vm, it| {
+            vm.call(it[0], it[1], &it[2..])
+        })
     }
 
     fn array(&mut self, items: &[Constant]) -> Evaluated {
@@ -230,7 +271,9 @@ impl Environment for Compilation<'_> {
             vm.with_room(&[], |vm| {
                 let table = vm.heap.new_table();
                 let mut slots = flat.as_chunks().0.iter();
-                slots.try_for_each(|&[key, value]| vm.heap.table_insert(table, key, value)).map(|()| table)
+                slots
+                    .try_for_each(|&[key, value]| vm.heap.table_insert(table, key, value))
+                    .map(|()| table)
             })
         })
     }

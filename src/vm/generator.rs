@@ -2,7 +2,9 @@
 
 use super::Vm;
 use crate::bytecode::Op;
-use crate::heap::{Fiber, Frame, FrameKind, Generator, Heap, Program, Raw, RunState, Throw, WINDOW, copy_values};
+use crate::heap::{
+    Fiber, Frame, FrameKind, Generator, Heap, Program, Raw, RunState, Throw, WINDOW, copy_values,
+};
 
 /// How Rust code continues a generator or a task.
 pub(crate) enum Resumption {
@@ -22,7 +24,13 @@ pub(crate) enum Resumed {
 
 /// Pushes the frame of `generator`, just above `slot`, if it is suspended and there is room.
 #[inline]
-pub(super) fn enter(heap: &mut Heap, fiber: &mut Fiber, generator: Raw, slot: usize, kind: FrameKind) -> Option<()> {
+pub(super) fn enter(
+    heap: &mut Heap,
+    fiber: &mut Fiber,
+    generator: Raw,
+    slot: usize,
+    kind: FrameKind,
+) -> Option<()> {
     let body = heap.generator_mut(generator).filter(|body| body.state == RunState::Suspended)?;
     let (holder, window) = fiber.stack.get_mut(slot..=slot + WINDOW)?.split_first_mut()?;
     (fiber.frames.len() < fiber.frames.capacity()).then_some(())?;
@@ -36,7 +44,13 @@ pub(super) fn enter(heap: &mut Heap, fiber: &mut Fiber, generator: Raw, slot: us
 /// Saves and pops the frame of the running generator, which yields `value`. Gives the value if
 /// it is for Rust code, and delivers it if not.
 #[inline]
-pub(super) fn suspend(heap: &mut Heap, program: &Program, fiber: &mut Fiber, value: Raw, live: usize) -> Option<Raw> {
+pub(super) fn suspend(
+    heap: &mut Heap,
+    program: &Program,
+    fiber: &mut Fiber,
+    value: Raw,
+    live: usize,
+) -> Option<Raw> {
     let frame = fiber.frames.pop()?;
     let base = frame.base as usize;
     if let Some(body) = heap.generator_mut(fiber.stack[base - 1]) {
@@ -68,7 +82,12 @@ impl Vm {
         self.heap.new_generator(Generator { registers, code, pc, live, state })
     }
 
-    pub(super) fn enter_generator(&mut self, generator: Raw, slot: usize, kind: FrameKind) -> Result<(), Throw> {
+    pub(super) fn enter_generator(
+        &mut self,
+        generator: Raw,
+        slot: usize,
+        kind: FrameKind,
+    ) -> Result<(), Throw> {
         self.heap.meter.spend(1)?;
         self.reserve_frame(slot + 1)?;
         enter(&mut self.heap, &mut self.fiber, generator, slot, kind).ok_or_else(|| {
@@ -96,7 +115,9 @@ impl Vm {
             match &how {
                 Resumption::Next => {}
                 Resumption::Send(value) => _ = vm.push(*value),
-                Resumption::Throw(throw) => throw.fault().values().into_iter().for_each(|it| _ = vm.push(it)),
+                Resumption::Throw(throw) => {
+                    throw.fault().values().into_iter().for_each(|it| _ = vm.push(it))
+                }
             }
             let slot = vm.push(generator);
             let live = vm.heap.generator(generator).map_or(0, |body| usize::from(body.live));

@@ -7,7 +7,11 @@ use crate::heap::{Heap, Kind, Metamethod, Raw, Throw};
 
 /// Steps through an array, a table or a string. The outer `None` is for any other container.
 #[inline(always)]
-pub(super) fn next_plainly(heap: &mut Heap, container: Raw, cursor: &mut Raw) -> Option<Option<(Raw, Raw)>> {
+pub(super) fn next_plainly(
+    heap: &mut Heap,
+    container: Raw,
+    cursor: &mut Raw,
+) -> Option<Option<(Raw, Raw)>> {
     let index = cursor.bits() as usize;
     let item = if container.is(Kind::Array) {
         heap.items(container).get(index)
@@ -45,11 +49,16 @@ impl Vm {
     }
 
     fn has_next_index(&self, container: Raw) -> bool {
-        !container.is(Kind::Class) && self.heap.metamethod(container, Metamethod::NextIndex).is_some()
+        !container.is(Kind::Class)
+            && self.heap.metamethod(container, Metamethod::NextIndex).is_some()
     }
 
     /// The next key and value of anything but a generator. The container must be reachable.
-    pub(crate) fn iterate(&mut self, container: Raw, cursor: &mut Raw) -> Result<Option<(Raw, Raw)>, Throw> {
+    pub(crate) fn iterate(
+        &mut self,
+        container: Raw,
+        cursor: &mut Raw,
+    ) -> Result<Option<(Raw, Raw)>, Throw> {
         if let Some(pair) = next_plainly(&mut self.heap, container, cursor) {
             return Ok(pair);
         }
@@ -67,11 +76,17 @@ impl Vm {
         }
     }
 
-    fn iterate_by_metamethod(&mut self, container: Raw, cursor: &mut Raw) -> Result<Option<(Raw, Raw)>, Throw> {
+    fn iterate_by_metamethod(
+        &mut self,
+        container: Raw,
+        cursor: &mut Raw,
+    ) -> Result<Option<(Raw, Raw)>, Throw> {
         let key = self.intercept(container, Metamethod::NextIndex, &[*cursor]).transpose()?;
         let Some(key) = key.filter(|key| !key.is_null()) else { return Ok(None) };
         *cursor = key;
-        let value = self.get(container, key).map_err(|throw| throw.reworded("_nexti returned an invalid idx"))?;
+        let value = self
+            .get(container, key)
+            .map_err(|throw| throw.reworded("_nexti returned an invalid idx"))?;
         Ok(Some((key.seen_through(container), value)))
     }
 
@@ -92,7 +107,9 @@ impl Vm {
             Some(pair) => pair,
             None => self.iterate(container, &mut cursor)?,
         };
-        if let (Some((key, value)), Some(held)) = (pair, self.fiber.stack[slot + 1..].first_chunk_mut()) {
+        if let (Some((key, value)), Some(held)) =
+            (pair, self.fiber.stack[slot + 1..].first_chunk_mut())
+        {
             *held = [cursor, key, value];
         }
         Ok(pair)

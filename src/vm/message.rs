@@ -14,15 +14,20 @@ pub(super) fn caught_value(heap: &mut Heap, fault: &Fault) -> Raw {
             let cause = heap.string(cause).map_or_else(|| quoted(heap, cause), <[u8]>::to_vec);
             [format!("Error in '{name}' metamethod: ").into_bytes(), cause].concat()
         }
-        Fault::Message(text) | Fault::WrongType(text) | Fault::Panic(text) => return heap.intern(text),
+        Fault::Message(text) | Fault::WrongType(text) | Fault::Panic(text) => {
+            return heap.intern(text);
+        }
         Fault::Reworded { text, .. } | Fault::TooDeep(text) => return heap.intern(text),
         Fault::Compile(diagnostic, _) => return heap.intern(&diagnostic.message),
         Fault::MissingKey { key, .. } | Fault::OutOfRange { index: key, .. } => {
             [b"the index ", &*quoted(heap, *key), b" does not exist"].concat()
         }
         Fault::EmptyArray => "empty array".into(),
-        Fault::Frozen { kind, .. } => format!("trying to modify immutable '{}'", kind.name()).into(),
+        Fault::Frozen { kind, .. } => {
+            format!("trying to modify immutable '{}'", kind.name()).into()
+        }
         Fault::DelegateCycle => "delegate cycle".into(),
+        Fault::Output(error) => error.to_string().into(),
         Fault::Limit(limit) => format!("{limit:?}").into(),
     };
     heap.intern(text)
@@ -43,7 +48,8 @@ fn quoted(heap: &Heap, value: Raw) -> Vec<u8> {
 
 #[cold]
 pub(super) fn incomparable(heap: &Heap, left: Raw, right: Raw) -> Throw {
-    let [left, right] = [left, right].map(|value| String::from_utf8_lossy(&quoted(heap, value)).into_owned());
+    let [left, right] =
+        [left, right].map(|value| String::from_utf8_lossy(&quoted(heap, value)).into_owned());
     Throw::wrong_type(format!("comparison between {left} and {right}"))
 }
 
@@ -66,7 +72,12 @@ pub(super) fn arity_error(proto: &Proto, passed: usize) -> Throw {
 }
 
 #[cold]
-pub(super) fn native_arity_error(name: &str, passed: usize, required: usize, takes_more: bool) -> Throw {
+pub(super) fn native_arity_error(
+    name: &str,
+    passed: usize,
+    required: usize,
+    takes_more: bool,
+) -> Throw {
     let counts = counts(passed, required, takes_more);
     Throw::message(format!("wrong number of parameters passed to native closure '{name}' {counts}"))
 }
@@ -78,9 +89,17 @@ fn counts(passed: usize, required: usize, takes_more: bool) -> String {
 
 /// `position` is 0 for `this`.
 #[cold]
-pub(crate) fn parameter_type_error(function: &str, position: usize, mask: TypeMask, found: Raw) -> Throw {
+pub(crate) fn parameter_type_error(
+    function: &str,
+    position: usize,
+    mask: TypeMask,
+    found: Raw,
+) -> Throw {
     use Kind::*;
-    let order = [Null, Int, Float, Bool, String, Table, Array, UserData, Closure, Native, Generator, Thread, Class, Instance];
+    let order = [
+        Null, Int, Float, Bool, String, Table, Array, UserData, Closure, Native, Generator, Thread,
+        Class, Instance,
+    ];
     let admitted = order.into_iter().filter(|kind| mask.intersects(kind.mask()));
     Throw::wrong_type(format!(
         "parameter {position} of '{function}' has an invalid type '{}' ; expected: '{}'",

@@ -29,10 +29,10 @@ pub(crate) use builtin::{Args, Builtin, Group, Library};
 pub(crate) use call::Callback;
 pub(crate) use generator::{Resumed, Resumption};
 pub(crate) use message::parameter_type_error;
-pub(crate) use operators::order_plainly;
-pub(crate) use slots::{missing, raw_find, raw_set};
 pub(crate) use native::{Call, HostFunction};
+pub(crate) use operators::order_plainly;
 pub(crate) use realm::Realm;
+pub(crate) use slots::{missing, raw_find, raw_set};
 pub(crate) use text::{append_text, concatenate, general_float};
 
 use crate::heap::{Fiber, Heap, Limit, Program, Raw, Throw};

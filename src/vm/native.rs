@@ -56,7 +56,12 @@ pub(super) struct TypeMethod {
 
 /// Finds a type method that has been used before, by its name.
 #[inline(always)]
-pub(super) fn known_type_method(known: &[TypeMethod], object: Raw, name: u32, hint: &Hint) -> Option<Raw> {
+pub(super) fn known_type_method(
+    known: &[TypeMethod],
+    object: Raw,
+    name: u32,
+    hint: &Hint,
+) -> Option<Raw> {
     let is_match = |method: &TypeMethod| method.name.id() == name && object.is(method.receiver);
     if let Some(method) = known.get(usize::from(hint.get())).filter(|method| is_match(method)) {
         return Some(method.function);
@@ -68,7 +73,12 @@ pub(super) fn known_type_method(known: &[TypeMethod], object: Raw, name: u32, hi
 
 /// Calls a leaf whose arguments are right. `None` leaves everything to [`Vm::call_native`].
 #[inline(always)]
-pub(super) fn try_leaf(library: &Library, heap: &mut Heap, id: BuiltinId, args: Args<'_>) -> Option<Raw> {
+pub(super) fn try_leaf(
+    library: &Library,
+    heap: &mut Heap,
+    id: BuiltinId,
+    args: Args<'_>,
+) -> Option<Raw> {
     let (group, row) = library.row(id);
     let Body::Leaf(body) = row.body else { return None };
     let fits = row.takes(args.all.len())
@@ -109,7 +119,8 @@ impl Vm {
                 return self.contain_panic(|vm| host.map(|host| (host.body)(vm, call)).transpose());
             }
         }
-        let (group, row) = self.builtin_row(callee).ok_or_else(|| super::message::not_callable(callee))?;
+        let (group, row) =
+            self.builtin_row(callee).ok_or_else(|| super::message::not_callable(callee))?;
         self.check_arguments(group, row, call)?;
         match row.body {
             Body::Full(body) => body(self, call).map(Some),
@@ -139,7 +150,12 @@ impl Vm {
         let arguments = &self.fiber.stack[call.slots()];
         row.misfit(arguments).map_or(Ok(()), |at| {
             let mask = row.parameters().get(at).map(|&(_, mask)| mask).or(row.variadic);
-            Err(parameter_type_error(row.name, at + 1, mask.unwrap_or(group.receiver), arguments[at]))
+            Err(parameter_type_error(
+                row.name,
+                at + 1,
+                mask.unwrap_or(group.receiver),
+                arguments[at],
+            ))
         })
     }
 
@@ -148,7 +164,8 @@ impl Vm {
         let name = self.heap.string(key)?;
         known_type_method(&self.type_methods, object, key.id(), &Hint::new(0)).or_else(|| {
             let receiver = object.kind();
-            let (id, _) = self.library.type_methods(receiver).find(|(_, row)| row.name.as_bytes() == name)?;
+            let (id, _) =
+                self.library.type_methods(receiver).find(|(_, row)| row.name.as_bytes() == name)?;
             self.type_methods.push(TypeMethod { name: key, receiver, function: id.value() });
             Some(id.value())
         })

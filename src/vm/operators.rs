@@ -62,10 +62,21 @@ pub(super) fn simple_binary(op: BinaryOp, left: Raw, right: Raw) -> Option<Raw> 
     let (int, float) = (|int| Some(Raw::int(int)), |float| Some(Raw::float(float)));
     let bitwise = |apply: fn(i64, i64) -> i64| int(apply(left.as_int()?, right.as_int()?));
     match op {
-        BinaryOp::Add => on_numbers(left, right, |a, b| int(a.wrapping_add(b)), |a, b| float(a + b)),
-        BinaryOp::Sub => on_numbers(left, right, |a, b| int(a.wrapping_sub(b)), |a, b| float(a - b)),
-        BinaryOp::Mul => on_numbers(left, right, |a, b| int(a.wrapping_mul(b)), |a, b| float(a * b)),
-        BinaryOp::Div => on_numbers(left, right, |a, b| int(a.checked_div(b)?), |a, b| float((b != 0.0).then(|| a / b)?)),
+        BinaryOp::Add => {
+            on_numbers(left, right, |a, b| int(a.wrapping_add(b)), |a, b| float(a + b))
+        }
+        BinaryOp::Sub => {
+            on_numbers(left, right, |a, b| int(a.wrapping_sub(b)), |a, b| float(a - b))
+        }
+        BinaryOp::Mul => {
+            on_numbers(left, right, |a, b| int(a.wrapping_mul(b)), |a, b| float(a * b))
+        }
+        BinaryOp::Div => on_numbers(
+            left,
+            right,
+            |a, b| int(a.checked_div(b)?),
+            |a, b| float((b != 0.0).then(|| a / b)?),
+        ),
         BinaryOp::Mod => on_numbers(
             left,
             right,
@@ -141,8 +152,10 @@ impl Vm {
         if let Some(order) = order_plainly(&mut self.heap, left, right)? {
             return Ok(order);
         }
-        let verdict = (left.kind() == right.kind()).then(|| self.call_metamethod(left, Metamethod::Compare, &[right]));
-        let verdict = verdict.flatten().unwrap_or_else(|| Err(incomparable(&self.heap, left, right)))?;
+        let verdict = (left.kind() == right.kind())
+            .then(|| self.call_metamethod(left, Metamethod::Compare, &[right]));
+        let verdict =
+            verdict.flatten().unwrap_or_else(|| Err(incomparable(&self.heap, left, right)))?;
         verdict.as_int().ok_or_else(|| Throw::wrong_type("_cmp must return an integer"))
     }
 
@@ -165,17 +178,26 @@ impl Vm {
                 return Ok(Raw::bool(self.heap.is_instance_of(left, right)));
             }
             BinaryOp::InstanceOf => {
-                let text = format!("cannot apply instanceof between a {right_type} and a {left_type}");
+                let text =
+                    format!("cannot apply instanceof between a {right_type} and a {left_type}");
                 return Err(Throw::wrong_type(text));
             }
-            _ if judge(op, 0).is_some() => return Ok(judge(op, self.order(left, right)?).unwrap_or(Raw::NULL)),
-            _ => return Err(Throw::wrong_type(format!("bitwise op between '{left_type}' and '{right_type}'"))),
+            _ if judge(op, 0).is_some() => {
+                return Ok(judge(op, self.order(left, right)?).unwrap_or(Raw::NULL));
+            }
+            _ => {
+                return Err(Throw::wrong_type(format!(
+                    "bitwise op between '{left_type}' and '{right_type}'"
+                )));
+            }
         };
         if let Some(failure) = division_failure(op, left, right) {
             return Err(Throw::message(failure));
         }
         self.call_metamethod(left, which, &[right]).unwrap_or_else(|| {
-            Err(Throw::wrong_type(format!("arith op {symbol} between '{left_type}' and '{right_type}'")))
+            Err(Throw::wrong_type(format!(
+                "arith op {symbol} between '{left_type}' and '{right_type}'"
+            )))
         })
     }
 
@@ -183,12 +205,16 @@ impl Vm {
         if let Some(result) = simple_unary(op, value) {
             return Ok(result);
         }
-        let refuse = |verb: &str| Err(Throw::wrong_type(format!("attempt to {verb} a {}", value.type_name())));
+        let refuse = |verb: &str| {
+            Err(Throw::wrong_type(format!("attempt to {verb} a {}", value.type_name())))
+        };
         match op {
             UnaryOp::Clone => self.shallow_clone(value),
             UnaryOp::TypeOf => (self.call_metamethod(value, Metamethod::TypeOf, &[]))
                 .unwrap_or_else(|| Ok(self.heap.type_name(value.kind()))),
-            UnaryOp::Negate => self.call_metamethod(value, Metamethod::Negate, &[]).unwrap_or_else(|| refuse("negate")),
+            UnaryOp::Negate => self
+                .call_metamethod(value, Metamethod::Negate, &[])
+                .unwrap_or_else(|| refuse("negate")),
             UnaryOp::Not | UnaryOp::BitNot => refuse("perform a bitwise op on"),
         }
     }

@@ -24,7 +24,11 @@ pub(crate) fn raw_find(heap: &Heap, object: Raw, key: Raw) -> Option<Raw> {
 /// The error for a key that `object` does not have.
 #[cold]
 pub(crate) fn missing(heap: &Heap, object: Raw, key: Raw) -> Throw {
-    let len = if object.is(Kind::Array) { Some(heap.items(object).len()) } else { heap.string(object).map(<[u8]>::len) };
+    let len = if object.is(Kind::Array) {
+        Some(heap.items(object).len())
+    } else {
+        heap.string(object).map(<[u8]>::len)
+    };
     match len.filter(|_| key.to_int().is_some()) {
         Some(len) => Fault::OutOfRange { index: key, len },
         None => Fault::MissingKey { key, container: object },
@@ -40,7 +44,9 @@ pub(crate) fn raw_set(heap: &mut Heap, object: Raw, key: Raw, value: Raw) -> Res
         Kind::Instance => heap.replace_member(object, key, value)?,
         Kind::Array => {
             heap.check_writable(object, Some(key))?;
-            key.to_int().and_then(|index| heap.replace_item(object, index as usize, value)).is_some()
+            key.to_int()
+                .and_then(|index| heap.replace_item(object, index as usize, value))
+                .is_some()
         }
         _ => return Err(Throw::wrong_type("rawset works only on array/table/class and instance")),
     };
@@ -97,7 +103,12 @@ impl Vm {
     }
 
     /// Tries `_get` or `_set` on the objects pushed from `first` on, from the far end inwards.
-    fn ask_chain(&mut self, first: usize, which: Metamethod, arguments: &[Raw]) -> Result<Option<Raw>, Throw> {
+    fn ask_chain(
+        &mut self,
+        first: usize,
+        which: Metamethod,
+        arguments: &[Raw],
+    ) -> Result<Option<Raw>, Throw> {
         for slot in (first..self.fiber.top).rev() {
             let this = self.fiber.stack[slot];
             match self.call_metamethod(this, which, arguments) {
@@ -116,7 +127,9 @@ impl Vm {
         let was_there = match object.kind() {
             Kind::Table => self.heap.table_replace(object, key, value)?,
             Kind::Instance => self.heap.replace_member(object, key, value)?,
-            Kind::Array if key.to_int().is_some() => return raw_set(&mut self.heap, object, key, value),
+            Kind::Array if key.to_int().is_some() => {
+                return raw_set(&mut self.heap, object, key, value);
+            }
             kind => {
                 self.heap.check_writable(object, Some(key))?;
                 match kind {
@@ -149,15 +162,20 @@ impl Vm {
         self.heap.check_writable(object, Some(key))?;
         let is_table = object.is(Kind::Table);
         let may_intercept = object.is(Kind::Instance)
-            || (is_table && !self.heap.is_plain_table(object) && self.heap.table_get(object, key).is_none());
-        if let Some(Some(result)) = may_intercept.then(|| self.intercept(object, Metamethod::NewSlot, &[key, value])) {
+            || (is_table
+                && !self.heap.is_plain_table(object)
+                && self.heap.table_get(object, key).is_none());
+        if let Some(Some(result)) =
+            may_intercept.then(|| self.intercept(object, Metamethod::NewSlot, &[key, value]))
+        {
             return result.map(drop);
         }
         match object.kind() {
-            Kind::Table | Kind::Class => {
-                self.with_room(&[object, key, value], |vm| raw_set(&mut vm.heap, object, key, value))
+            Kind::Table | Kind::Class => self
+                .with_room(&[object, key, value], |vm| raw_set(&mut vm.heap, object, key, value)),
+            Kind::Instance => {
+                Err(Throw::wrong_type("class instances do not support the new slot operator"))
             }
-            Kind::Instance => Err(Throw::wrong_type("class instances do not support the new slot operator")),
             _ => Err(bad_index(object, key)),
         }
     }
@@ -165,12 +183,20 @@ impl Vm {
     /// `delete object[key]`
     pub(crate) fn delete_slot(&mut self, object: Raw, key: Raw) -> Result<Raw, Throw> {
         self.heap.check_writable(object, Some(key))?;
-        self.intercept(object, Metamethod::DeleteSlot, &[key]).unwrap_or_else(|| match object.kind() {
-            Kind::Table => self.heap.table_remove(object, key)?.ok_or_else(|| missing(&self.heap, object, key)),
-            kind @ (Kind::Instance | Kind::UserData) => {
-                Err(Throw::wrong_type(format!("cannot delete a slot from {}", kind.name())))
+        self.intercept(object, Metamethod::DeleteSlot, &[key]).unwrap_or_else(|| {
+            match object.kind() {
+                Kind::Table => self
+                    .heap
+                    .table_remove(object, key)?
+                    .ok_or_else(|| missing(&self.heap, object, key)),
+                kind @ (Kind::Instance | Kind::UserData) => {
+                    Err(Throw::wrong_type(format!("cannot delete a slot from {}", kind.name())))
+                }
+                kind => Err(Throw::wrong_type(format!(
+                    "attempt to delete a slot from a {}",
+                    kind.name()
+                ))),
             }
-            kind => Err(Throw::wrong_type(format!("attempt to delete a slot from a {}", kind.name()))),
         })
     }
 
@@ -183,7 +209,9 @@ impl Vm {
                 vm.heap.meter.spend(vm.heap.table_len(value) / 2)?;
                 vm.heap.table_clone(value)
             }
-            kind @ (Kind::Class | Kind::UserData) => Err(Throw::wrong_type(format!("cloning a {}", kind.name()))),
+            kind @ (Kind::Class | Kind::UserData) => {
+                Err(Throw::wrong_type(format!("cloning a {}", kind.name())))
+            }
             _ => Ok(value),
         })?;
         self.scoped(|vm| {
@@ -193,7 +221,12 @@ impl Vm {
     }
 
     /// Calls a metamethod that has no way to decline.
-    pub(super) fn intercept(&mut self, object: Raw, which: Metamethod, arguments: &[Raw]) -> Option<Result<Raw, Throw>> {
+    pub(super) fn intercept(
+        &mut self,
+        object: Raw,
+        which: Metamethod,
+        arguments: &[Raw],
+    ) -> Option<Result<Raw, Throw>> {
         let result = self.call_metamethod(object, which, arguments)?;
         Some(result.map_err(|throw| metamethod_failed(throw, which, false)))
     }

@@ -36,7 +36,11 @@ impl Vm {
     /// Makes the stack reach a whole window beyond `base`. It may collect.
     #[inline]
     pub(crate) fn reserve_window(&mut self, base: usize) -> Result<(), Throw> {
-        if base + WINDOW <= self.fiber.stack.len() { Ok(()) } else { self.grow_stack(base + WINDOW) }
+        if base + WINDOW <= self.fiber.stack.len() {
+            Ok(())
+        } else {
+            self.grow_stack(base + WINDOW)
+        }
     }
 
     #[cold]
@@ -112,12 +116,14 @@ impl Vm {
         work: impl FnOnce(&mut Self) -> Result<T, Throw>,
     ) -> Result<T, Throw> {
         let (nesting, frames) = (self.nesting, self.fiber.frames.len());
-        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
-            self.nesting = nesting;
-            self.fiber.frames.truncate(frames);
-            let text = panic.downcast_ref::<&str>().copied();
-            let text = text.or_else(|| panic.downcast_ref::<String>().map(String::as_str));
-            Err(Fault::Panic(text.unwrap_or("(no message)").to_owned()).into())
-        })
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(self))).unwrap_or_else(
+            |panic| {
+                self.nesting = nesting;
+                self.fiber.frames.truncate(frames);
+                let text = panic.downcast_ref::<&str>().copied();
+                let text = text.or_else(|| panic.downcast_ref::<String>().map(String::as_str));
+                Err(Fault::Panic(text.unwrap_or("(no message)").to_owned()).into())
+            },
+        )
     }
 }

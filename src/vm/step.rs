@@ -74,7 +74,8 @@ impl Step<'_> {
             Op::LoadConstant { to, index } => self.put(to, self.constant(index)),
             Op::LoadGlobal { to, slot } => self.put(to, self.vm.globals.values[slot as usize]),
             Op::LoadRoot { to } => self.compute(to, |vm| vm.root_table()),
-            Op::LoadStatic { to, memo, target } => match self.code().memos[usize::from(memo)].get() {
+            Op::LoadStatic { to, memo, target } => match self.code().memos[usize::from(memo)].get()
+            {
                 saved if saved.is(Kind::Vacant) => Ok(None),
                 saved => self.put(to, saved).and_then(|_| self.jump_if(true, target)),
             },
@@ -83,7 +84,9 @@ impl Step<'_> {
                 self.put(from, self.at(from).frozen())
             }
 
-            Op::NewCell { to, from } => self.apply(to, self.at(from), |vm, it| Ok(vm.heap.new_cell(it))),
+            Op::NewCell { to, from } => {
+                self.apply(to, self.at(from), |vm, it| Ok(vm.heap.new_cell(it)))
+            }
             Op::GetCell { to, cell } => self.load_cell(to, self.at(cell)),
             Op::SetCell { cell, from } => self.store_cell(self.at(cell), from),
             Op::GetCapture { to, index } => self.put(to, self.capture(index)),
@@ -119,26 +122,60 @@ impl Step<'_> {
             Op::JumpIfNull { test, target } => self.jump_if(self.at(test).is_null(), target),
             Op::JumpIfNotNull { test, target } => self.jump_if(!self.at(test).is_null(), target),
             Op::JumpEq { left, right, target } => self.branch(Equal, left, self.at(right), target),
-            Op::JumpNe { left, right, target } => self.branch(NotEqual, left, self.at(right), target),
+            Op::JumpNe { left, right, target } => {
+                self.branch(NotEqual, left, self.at(right), target)
+            }
             Op::JumpLt { left, right, target } => self.branch(Less, left, self.at(right), target),
-            Op::JumpLe { left, right, target } => self.branch(LessEqual, left, self.at(right), target),
-            Op::JumpGt { left, right, target } => self.branch(Greater, left, self.at(right), target),
-            Op::JumpGe { left, right, target } => self.branch(GreaterEqual, left, self.at(right), target),
-            Op::JumpEqInt { left, right, target } => self.branch(Equal, left, int(right.into()), target),
-            Op::JumpNeInt { left, right, target } => self.branch(NotEqual, left, int(right.into()), target),
-            Op::JumpLtInt { left, right, target } => self.branch(Less, left, int(right.into()), target),
-            Op::JumpLeInt { left, right, target } => self.branch(LessEqual, left, int(right.into()), target),
-            Op::JumpGtInt { left, right, target } => self.branch(Greater, left, int(right.into()), target),
-            Op::JumpGeInt { left, right, target } => self.branch(GreaterEqual, left, int(right.into()), target),
-            Op::JumpEqConstant { left, right, target } => self.branch(Equal, left, self.constant(right.into()), target),
-            Op::JumpNeConstant { left, right, target } => self.branch(NotEqual, left, self.constant(right.into()), target),
+            Op::JumpLe { left, right, target } => {
+                self.branch(LessEqual, left, self.at(right), target)
+            }
+            Op::JumpGt { left, right, target } => {
+                self.branch(Greater, left, self.at(right), target)
+            }
+            Op::JumpGe { left, right, target } => {
+                self.branch(GreaterEqual, left, self.at(right), target)
+            }
+            Op::JumpEqInt { left, right, target } => {
+                self.branch(Equal, left, int(right.into()), target)
+            }
+            Op::JumpNeInt { left, right, target } => {
+                self.branch(NotEqual, left, int(right.into()), target)
+            }
+            Op::JumpLtInt { left, right, target } => {
+                self.branch(Less, left, int(right.into()), target)
+            }
+            Op::JumpLeInt { left, right, target } => {
+                self.branch(LessEqual, left, int(right.into()), target)
+            }
+            Op::JumpGtInt { left, right, target } => {
+                self.branch(Greater, left, int(right.into()), target)
+            }
+            Op::JumpGeInt { left, right, target } => {
+                self.branch(GreaterEqual, left, int(right.into()), target)
+            }
+            Op::JumpEqConstant { left, right, target } => {
+                self.branch(Equal, left, self.constant(right.into()), target)
+            }
+            Op::JumpNeConstant { left, right, target } => {
+                self.branch(NotEqual, left, self.constant(right.into()), target)
+            }
 
-            Op::Loop { target } => self.vm.heap.meter.spend(1).and_then(|()| self.jump_if(true, target)),
+            Op::Loop { target } => {
+                self.vm.heap.meter.spend(1).and_then(|()| self.jump_if(true, target))
+            }
             Op::LoopLt { left, right, step, target } => self.count(Less, left, right, step, target),
-            Op::LoopLe { left, right, step, target } => self.count(LessEqual, left, right, step, target),
-            Op::LoopGt { left, right, step, target } => self.count(Greater, left, right, step, target),
-            Op::LoopGe { left, right, step, target } => self.count(GreaterEqual, left, right, step, target),
-            Op::LoopNe { left, right, step, target } => self.count(NotEqual, left, right, step, target),
+            Op::LoopLe { left, right, step, target } => {
+                self.count(LessEqual, left, right, step, target)
+            }
+            Op::LoopGt { left, right, step, target } => {
+                self.count(Greater, left, right, step, target)
+            }
+            Op::LoopGe { left, right, step, target } => {
+                self.count(GreaterEqual, left, right, step, target)
+            }
+            Op::LoopNe { left, right, step, target } => {
+                self.count(NotEqual, left, right, step, target)
+            }
             Op::ForStart { base, target } => {
                 self.apply(base + 1, self.at(base), Vm::start_iteration)?;
                 self.jump_if(true, target)
@@ -146,7 +183,9 @@ impl Step<'_> {
             Op::ForNext { base, target } => self.for_next(base, target),
 
             Op::GetField(it) => self.read(Lookup::Member, it.value, it.object, self.key()),
-            Op::GetFieldOrNull(it) => self.read(Lookup::MemberOrNull, it.value, it.object, self.key()),
+            Op::GetFieldOrNull(it) => {
+                self.read(Lookup::MemberOrNull, it.value, it.object, self.key())
+            }
             Op::GetKey(it) => self.index(it.value, it.object, self.key()),
             Op::GetKeyOrKeep(it) => self.read(Lookup::IndexOrKeep, it.value, it.object, self.key()),
             Op::GetMethod(it) => {
@@ -168,7 +207,9 @@ impl Step<'_> {
             }
             Op::Lookup { how, to, object, key } => self.read(how, to, object, self.at(key)),
             Op::SetIndex { object, key, value } => self.write(Vm::set, object, self.at(key), value),
-            Op::NewSlot { object, key, value } => self.write(Vm::new_slot, object, self.at(key), value),
+            Op::NewSlot { object, key, value } => {
+                self.write(Vm::new_slot, object, self.at(key), value)
+            }
             Op::Delete { to, object, key } => {
                 let key = self.at(key);
                 self.apply(to, self.at(object), |vm, object| vm.delete_slot(object, key))
@@ -176,12 +217,16 @@ impl Step<'_> {
 
             Op::NewTable { to, capacity } => self.compute(to, |vm| {
                 let table = vm.heap.new_table();
-                vm.with_room(&[table], |vm| vm.heap.table_reserve(table, capacity as usize)).map(|()| table)
+                vm.with_room(&[table], |vm| vm.heap.table_reserve(table, capacity as usize))
+                    .map(|()| table)
             }),
             Op::NewRecord { to, first, count, keys } => {
                 let (slots, code) = (self.slots(first, count), self.frame.code);
                 self.compute(to, |vm| {
-                    let keys = vm.program.get(code).map_or(&[][..], |code| &code.constants[keys as usize..]);
+                    let keys = vm
+                        .program
+                        .get(code)
+                        .map_or(&[][..], |code| &code.constants[keys as usize..]);
                     Ok(vm.heap.new_record(keys, &vm.fiber.stack[slots]))
                 })
             }
@@ -197,10 +242,14 @@ impl Step<'_> {
                 })
             }
             Op::NewClass { to, base: None } => self.compute(to, |vm| vm.heap.new_class(None)),
-            Op::NewClass { to, base: Some(base) } => self.apply(to, self.at(base), Vm::derive_class),
+            Op::NewClass { to, base: Some(base) } => {
+                self.apply(to, self.at(base), Vm::derive_class)
+            }
             Op::NewMember { class, key, value, is_static } => {
                 let [class, key, value] = [class, key, value].map(|register| self.at(register));
-                self.vm.with_room(&[], |vm| vm.heap.add_member(class, key, value, is_static).map(|()| None))
+                self.vm.with_room(&[], |vm| {
+                    vm.heap.add_member(class, key, value, is_static).map(|()| None)
+                })
             }
             Op::Document { object, index } => {
                 let (object, doc) = (self.at(object), self.constant(index));
@@ -210,15 +259,22 @@ impl Step<'_> {
 
             Op::Call { base, count } => self.call(base, count),
             Op::CallLocal { base, count, callee } => self.call_value(base, count, self.at(callee)),
-            Op::CallCapture { base, count, callee } => self.call_value(base, count, self.capture(callee)),
-            Op::CallConstant { base, count, callee } => self.call_value(base, count, self.constant(callee)),
+            Op::CallCapture { base, count, callee } => {
+                self.call_value(base, count, self.capture(callee))
+            }
+            Op::CallConstant { base, count, callee } => {
+                self.call_value(base, count, self.constant(callee))
+            }
             Op::TailCall { base, count } => self.tail_call(base, count),
-            Op::Return { from } => Ok(self.vm.end_call(self.vm.fiber.stack[self.base + usize::from(from)])),
+            Op::Return { from } => {
+                Ok(self.vm.end_call(self.vm.fiber.stack[self.base + usize::from(from)]))
+            }
             Op::ReturnNull => Ok(self.vm.end_call(Raw::NULL)),
             Op::Throw { from } => Err(Fault::Value(self.at(from)).into()),
 
             Op::MakeGenerator | Op::MakeTask => {
-                let mut made = self.vm.capture_frame(self.frame, self.code().proto.frame_size.into());
+                let mut made =
+                    self.vm.capture_frame(self.frame, self.code().proto.frame_size.into());
                 if matches!(op, Op::MakeTask) {
                     self.vm.push(made);
                     made = (self.vm.library.start_task)(self.vm, made)?;
@@ -267,7 +323,12 @@ impl Step<'_> {
         self.put(to, value)
     }
 
-    fn apply(&mut self, to: Reg, operand: Raw, make: impl FnOnce(&mut Vm, Raw) -> Result<Raw, Throw>) -> Outcome {
+    fn apply(
+        &mut self,
+        to: Reg,
+        operand: Raw,
+        make: impl FnOnce(&mut Vm, Raw) -> Result<Raw, Throw>,
+    ) -> Outcome {
         self.compute(to, |vm| make(vm, operand))
     }
 
@@ -338,7 +399,13 @@ impl Step<'_> {
         }
     }
 
-    fn write(&mut self, how: fn(&mut Vm, Raw, Raw, Raw) -> Result<(), Throw>, object: Reg, key: Raw, value: Reg) -> Outcome {
+    fn write(
+        &mut self,
+        how: fn(&mut Vm, Raw, Raw, Raw) -> Result<(), Throw>,
+        object: Reg,
+        key: Raw,
+        value: Reg,
+    ) -> Outcome {
         let (object, value) = (self.at(object), self.at(value));
         how(self.vm, object, key, value).map(|()| None)
     }
@@ -351,7 +418,9 @@ impl Step<'_> {
         } else {
             self.vm.heap.items(value).iter_weak().enumerate().find(|(_, item)| !item.matches(mask))
         };
-        misfit.map_or(Ok(None), |(extra, found)| Err(parameter_type_error(&signature.name, index + extra + 1, mask, found)))
+        misfit.map_or(Ok(None), |(extra, found)| {
+            Err(parameter_type_error(&signature.name, index + extra + 1, mask, found))
+        })
     }
 
     fn new_closure(&mut self, to: Reg, defaults: Reg, child: u32) -> Outcome {
@@ -365,7 +434,11 @@ impl Step<'_> {
         for (at, &value) in (first_default..).zip(defaults) {
             let mask = signature.parameters[at].mask;
             if !value.matches(mask) {
-                return Err(declared_type_error(&format!("default param ({}) ", at + 1), mask, value));
+                return Err(declared_type_error(
+                    &format!("default param ({}) ", at + 1),
+                    mask,
+                    value,
+                ));
             }
         }
         let closure = close_over(heap, code, id, registers, defaults);
@@ -389,10 +462,18 @@ impl Step<'_> {
         self.call(base, count)?;
         let fiber = &mut self.vm.fiber;
         let may_replace = matches!(self.frame.kind, FrameKind::Call | FrameKind::Entry);
-        if let (true, Some(&callee @ Frame { kind: FrameKind::Call, .. })) = (may_replace, fiber.frames.get(depth)) {
-            let parameters = self.vm.program.get(callee.code).map_or(0, |code| code.proto.signature.parameters.len());
+        if let (true, Some(&callee @ Frame { kind: FrameKind::Call, .. })) =
+            (may_replace, fiber.frames.get(depth))
+        {
+            let parameters = self
+                .vm
+                .program
+                .get(callee.code)
+                .map_or(0, |code| code.proto.signature.parameters.len());
             let from = callee.base as usize;
-            fiber.stack.copy_within(from..from + (parameters + 3).min(crate::heap::WINDOW), self.base);
+            fiber
+                .stack
+                .copy_within(from..from + (parameters + 3).min(crate::heap::WINDOW), self.base);
             fiber.frames.truncate(depth);
             fiber.frames[depth - 1] = Frame { code: callee.code, pc: 0, ..self.frame };
         }
@@ -400,7 +481,9 @@ impl Step<'_> {
     }
 
     fn resume(&mut self, generator: Raw, register: usize) -> Outcome {
-        self.vm.enter_generator(generator, self.base + register, FrameKind::Generator).map(|()| None)
+        self.vm
+            .enter_generator(generator, self.base + register, FrameKind::Generator)
+            .map(|()| None)
     }
 
     fn suspend(&mut self, from: Reg, live: usize) -> Outcome {
@@ -411,15 +494,25 @@ impl Step<'_> {
 
 /// Makes a closure of `code` in the frame whose registers are given.
 #[inline]
-pub(super) fn close_over(heap: &mut crate::heap::Heap, code: &Code, id: crate::heap::CodeId, registers: &[Raw], defaults: &[Raw]) -> Raw {
+pub(super) fn close_over(
+    heap: &mut crate::heap::Heap,
+    code: &Code,
+    id: crate::heap::CodeId,
+    registers: &[Raw],
+    defaults: &[Raw],
+) -> Raw {
     let sources = &code.proto.captures;
     let mut captures = heap.value_buffer(sources.len() + defaults.len());
-    let outer = heap.closure(registers[usize::from(CALLEE)]).map_or(&[][..], |outer| &outer.captures);
+    let outer =
+        heap.closure(registers[usize::from(CALLEE)]).map_or(&[][..], |outer| &outer.captures);
     let captured = sources.iter().map(|capture| match capture.source {
         CaptureSource::Register(register) => registers[usize::from(register)],
         CaptureSource::Capture(index) => outer[usize::from(index)],
         CaptureSource::BaseClass => Raw::NULL,
     });
-    captures.iter_mut().zip(captured.chain(defaults.iter().copied())).for_each(|(slot, value)| *slot = value);
+    captures
+        .iter_mut()
+        .zip(captured.chain(defaults.iter().copied()))
+        .for_each(|(slot, value)| *slot = value);
     heap.new_closure(code.closure(id, captures))
 }

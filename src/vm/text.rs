@@ -102,6 +102,8 @@ impl Vm {
                 self.fiber.stack[slot] = self.apply_tostring(self.fiber.stack[slot])?;
             }
         }
-        self.with_room(&[], |vm| concatenate(&mut vm.heap, separator, &vm.fiber.stack[slots.clone()]))
+        self.with_room(&[], |vm| {
+            concatenate(&mut vm.heap, separator, &vm.fiber.stack[slots.clone()])
+        })
     }
 }

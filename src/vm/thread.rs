@@ -7,7 +7,8 @@ impl Vm {
     /// Starts an idle thread, and gives what it suspends with or returns.
     pub(crate) fn start_thread(&mut self, thread: Raw, arguments: &[Raw]) -> Result<Raw, Throw> {
         let body = self.heap.thread(thread).filter(|body| body.state == RunState::Stopped);
-        let function = body.ok_or_else(|| Throw::message("cannot call a thread that is not idle"))?.function;
+        let function =
+            body.ok_or_else(|| Throw::message("cannot call a thread that is not idle"))?.function;
         let root = self.root_table()?;
         self.switch_to(thread, |vm| {
             [function, root].iter().chain(arguments).for_each(|&value| _ = vm.push(value));
@@ -19,10 +20,16 @@ impl Vm {
     }
 
     /// Makes the `suspend()` at which a thread stopped give a value or raise an error.
-    pub(crate) fn wake_thread(&mut self, thread: Raw, with: Result<Raw, Throw>) -> Result<Raw, Throw> {
+    pub(crate) fn wake_thread(
+        &mut self,
+        thread: Raw,
+        with: Result<Raw, Throw>,
+    ) -> Result<Raw, Throw> {
         match self.heap.thread(thread).map(|body| body.state) {
             Some(RunState::Suspended) => {}
-            Some(RunState::Running) => return Err(Throw::message("cannot wakeup a running thread")),
+            Some(RunState::Running) => {
+                return Err(Throw::message("cannot wakeup a running thread"));
+            }
             _ => return Err(Throw::message("cannot wakeup a idle thread")),
         }
         self.switch_to(thread, |vm| {
@@ -46,7 +53,11 @@ impl Vm {
         Fault::Suspend(value).into()
     }
 
-    fn switch_to(&mut self, thread: Raw, work: impl FnOnce(&mut Self) -> Result<Raw, Throw>) -> Result<Raw, Throw> {
+    fn switch_to(
+        &mut self,
+        thread: Raw,
+        work: impl FnOnce(&mut Self) -> Result<Raw, Throw>,
+    ) -> Result<Raw, Throw> {
         debug_assert!(thread.is(Kind::Thread));
         self.nested(|vm| {
             vm.swap_fiber(thread, RunState::Running);

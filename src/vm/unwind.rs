@@ -35,19 +35,31 @@ impl Vm {
         let unwound = &self.fiber.frames[depth..];
         let listed = unwound.len().min(LONGEST_TRACE.saturating_sub(throw.0.trace.len()));
         let sites = unwound.iter().rev().take(listed);
-        throw.0.trace.extend(sites.filter_map(|frame| Some(self.program.get(frame.code)?.site(frame.pc))));
+        throw
+            .0
+            .trace
+            .extend(sites.filter_map(|frame| Some(self.program.get(frame.code)?.site(frame.pc))));
         throw.0.omitted += unwound.len() - listed;
         self.pop_frames(depth);
         Err(throw)
     }
 
     /// Gives the handler's address, its register and the value for it. `caught` caches that value.
-    fn find_handler(&mut self, frame: Frame, throw: &Throw, caught: &mut Option<Raw>) -> Option<(u32, u8, Raw)> {
-        let handlers = &self.program.get(frame.code).filter(|_| throw.is_catchable())?.proto.handlers;
+    fn find_handler(
+        &mut self,
+        frame: Frame,
+        throw: &Throw,
+        caught: &mut Option<Raw>,
+    ) -> Option<(u32, u8, Raw)> {
+        let handlers =
+            &self.program.get(frame.code).filter(|_| throw.is_catchable())?.proto.handlers;
         let at = frame.pc.checked_sub(1)?;
         handlers.iter().filter(|handler| handler.covers.contains(&at)).find_map(|handler| {
-            let value = *caught.get_or_insert_with(|| super::message::caught_value(&mut self.heap, throw.fault()));
-            let class = handler.class.map(|class| self.fiber.stack[frame.base as usize + usize::from(class)]);
+            let value = *caught
+                .get_or_insert_with(|| super::message::caught_value(&mut self.heap, throw.fault()));
+            let class = handler
+                .class
+                .map(|class| self.fiber.stack[frame.base as usize + usize::from(class)]);
             let fits = class.is_none_or(|class| self.heap.is_instance_of(value, class));
             fits.then_some((handler.target, handler.caught, value))
         })
@@ -56,7 +68,8 @@ impl Vm {
     /// Shows the script's error handler an error that no frame below `depth` will catch either.
     fn report_if_uncaught(&mut self, mut throw: Throw, depth: usize) -> Throw {
         let mut caught = None;
-        let is_caught = (0..depth).any(|at| self.find_handler(self.fiber.frames[at], &throw, &mut caught).is_some());
+        let is_caught = (0..depth)
+            .any(|at| self.find_handler(self.fiber.frames[at], &throw, &mut caught).is_some());
         if is_caught || throw.is_null() || self.debug.quiet_calls > 0 {
             return throw;
         }

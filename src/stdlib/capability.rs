@@ -1,0 +1,73 @@
+//! The parts of the library that reach outside the VM or into its internals.
+
+use crate::heap::{Payload, Throw};
+use crate::vm::Vm;
+
+/// Something that scripts may do only after the host has called [`Vm::grant`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Capability {
+    /// Opening, removing and renaming any file that the process can: `io.file`, `system.remove`
+    /// and `system.rename`.
+    Files,
+    /// `system.getenv` and `system.setenv`, and the local time zone in `datetime.date`.
+    Environment,
+    /// Running shell commands with `system.system`.
+    Processes,
+    /// The `datetime` module.
+    Clock,
+    /// The process's own streams: `io.stdin`, `io.stdout` and `io.stderr`. `print` needs nothing.
+    StandardStreams,
+    /// The `debug` module, `getfreevar` and `getstackinfos`, which see inside closures and frames.
+    Debug,
+}
+
+impl Capability {
+    /// Every capability, for a host that trusts its scripts.
+    pub const ALL: &[Self] = &[
+        Self::Files,
+        Self::Environment,
+        Self::Processes,
+        Self::Clock,
+        Self::StandardStreams,
+        Self::Debug,
+    ];
+
+    pub(super) fn is_granted(self, vm: &Vm) -> bool {
+        vm.find_state::<Granted>().is_some_and(|granted| granted.0.contains(&self))
+    }
+
+    /// Refuses `what` unless this has been granted.
+    pub(super) fn require(self, vm: &Vm, what: &str) -> Result<(), Throw> {
+        if self.is_granted(vm) {
+            return Ok(());
+        }
+        Err(Throw::message(format!(
+            "{what} is not available; the host enables it with `vm.grant(Capability::{self:?})`"
+        )))
+    }
+}
+
+#[derive(Default)]
+struct Granted(Vec<Capability>);
+
+impl Payload for Granted {}
+
+impl Vm {
+    /// Lets scripts use a part of the library that reaches outside the VM.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut vm = quirrel::Vm::new();
+    /// assert!(vm.eval::<i64>(r#"require("datetime").time()"#).is_err());
+    /// vm.grant(quirrel::Capability::Clock);
+    /// assert!(vm.eval::<i64>(r#"require("datetime").time()"#)? > 0);
+    /// # Ok::<(), quirrel::Error>(())
+    /// ```
+    pub fn grant(&mut self, capability: Capability) {
+        if !capability.is_granted(self) {
+            self.state::<Granted>().0.push(capability);
+        }
+    }
+}

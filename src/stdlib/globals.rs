@@ -1,0 +1,5 @@
+//! The functions that every script can name.
+
+use crate::vm::Group;
+
+pub(super) static FUNCTIONS: Group = Group::functions(&[]);
