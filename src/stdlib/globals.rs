@@ -3,3 +3,5 @@
 use crate::vm::Group;
 
 pub(super) static FUNCTIONS: Group = Group::functions(&[]);
+
+pub(super) const GROUPS: &[&Group] = &[&FUNCTIONS];

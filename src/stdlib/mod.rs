@@ -1,33 +1,78 @@
 //! The globals, type methods and modules: a named function and one table row each.
 //!
-//! A group of rows must be listed in [`LIBRARY`], and a module in [`MODULES`].
+//! Each part lists its groups of rows in its own `GROUPS`.
 
 mod capability;
+mod datetime;
+mod debug;
 mod globals;
+mod introspection;
+mod io;
+mod iostream;
+mod math;
+mod methods;
 mod output;
-mod tasks;
+mod string;
+mod system;
+pub(crate) mod tasks;
+mod types;
 
 pub use capability::Capability;
 
 use crate::heap::{Raw, Throw};
-use crate::vm::{Library, Vm};
+use crate::vm::{Group, Library, Vm};
 
-#[rustfmt::skip]
+const PARTS: &[&[&Group]] = &[
+    globals::GROUPS,
+    methods::GROUPS,
+    introspection::GROUPS,
+    types::GROUPS,
+    math::GROUPS,
+    string::GROUPS,
+    iostream::GROUPS,
+    io::GROUPS,
+    system::GROUPS,
+    datetime::GROUPS,
+    tasks::GROUPS,
+    debug::GROUPS,
+];
+
+static MODULES: &[BuiltinModule] = &[
+    types::MODULE,
+    math::MODULE,
+    string::MODULE,
+    iostream::MODULE,
+    io::MODULE,
+    system::MODULE,
+    datetime::MODULE,
+    tasks::MODULE,
+    debug::MODULE,
+];
+
 static LIBRARY: Library = Library {
-    groups: &[
-        // The globals and the type methods.
-        &globals::FUNCTIONS,
-
-        // Loading modules.
-
-        // Text, streams and the outside world.
-
-        // Tasks and debugging.
-    ],
+    groups: &all_groups::<{ group_count(PARTS) }>(),
     globals: &globals::FUNCTIONS,
     import: |_, _, _| Err(Throw::message("no modules")),
     start_task: tasks::start_task,
 };
+
+const fn group_count(parts: &[&[&Group]]) -> usize {
+    match parts {
+        [first, rest @ ..] => first.len() + group_count(rest),
+        [] => 0,
+    }
+}
+
+const fn all_groups<const N: usize>() -> [&'static Group; N] {
+    let mut groups = [&globals::FUNCTIONS; N];
+    let (mut parts, mut free) = (PARTS, groups.as_mut_slice());
+    while let [part, rest @ ..] = parts {
+        let (room, beyond) = free.split_at_mut(part.len());
+        room.copy_from_slice(part);
+        (parts, free) = (rest, beyond);
+    }
+    groups
+}
 
 /// A module that is built when a script first asks for it, and then frozen.
 struct BuiltinModule {
@@ -37,17 +82,6 @@ struct BuiltinModule {
     /// Gives the table of exports. No collection may run while it holds an unpushed value.
     build: fn(&mut Vm) -> Result<Raw, Throw>,
 }
-
-#[rustfmt::skip]
-static MODULES: &[BuiltinModule] = &[
-    // Types and numbers.
-
-    // Loading modules.
-
-    // Text, streams and the outside world.
-
-    // Tasks and debugging.
-];
 
 impl Vm {
     /// Creates a VM whose scripts can reach no files, processes or environment.

@@ -1,0 +1,9 @@
+//! The `string` module.
+
+use super::BuiltinModule;
+use crate::vm::Group;
+
+pub(super) const GROUPS: &[&Group] = &[];
+
+pub(super) const MODULE: BuiltinModule =
+    BuiltinModule { name: "string", needs: &[], build: |vm| Ok(vm.heap.new_table()) };

@@ -1,0 +1,9 @@
+//! The `system` module.
+
+use super::BuiltinModule;
+use crate::vm::Group;
+
+pub(super) const GROUPS: &[&Group] = &[];
+
+pub(super) const MODULE: BuiltinModule =
+    BuiltinModule { name: "system", needs: &[], build: |vm| Ok(vm.heap.new_table()) };
