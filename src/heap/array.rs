@@ -26,6 +26,12 @@ impl<'a> Items<'a> {
         Some(self.heap.reveal(*self.stored.get(index)?, self.through))
     }
 
+    /// The elements in `range`, or none if it reaches outside.
+    #[inline]
+    pub fn part(self, range: std::ops::Range<usize>) -> Self {
+        Self { stored: self.stored.get(range).unwrap_or_default(), ..self }
+    }
+
     #[inline]
     pub fn iter(self) -> impl ExactSizeIterator<Item = Raw> + DoubleEndedIterator + 'a {
         self.stored.iter().map(move |&stored| self.heap.reveal(stored, self.through))
@@ -94,6 +100,20 @@ impl Heap {
     #[inline(always)]
     pub fn array_push(&mut self, array: Raw, value: Raw) -> Result<(), Throw> {
         self.grow_items(array, 1)?.push(value);
+        Ok(())
+    }
+
+    /// Appends the elements of `other`, which may be the same array.
+    pub fn array_extend(&mut self, array: Raw, other: Raw) -> Result<(), Throw> {
+        let count = self.items(other).len();
+        let mut items = std::mem::take(self.grow_items(array, count)?);
+        if other.is_identical(array) {
+            items.extend_from_within(..);
+            items[count..].iter_mut().for_each(|item| *item = item.seen_through(other));
+        } else {
+            items.extend(self.items(other).iter_weak());
+        }
+        *self.items_mut(array)? = items;
         Ok(())
     }
 

@@ -141,12 +141,20 @@ impl Heap {
     /// The keys and values of a table, in its order. Any other value has none.
     #[inline]
     pub fn pairs(&self, table: Raw) -> impl Iterator<Item = (Raw, Raw)> {
+        self.ordered_entries(table).map(move |entry| self.reveal_entry(entry, table))
+    }
+
+    /// As [`Self::pairs`], except that weak references stay weak.
+    pub fn pairs_weak(&self, table: Raw) -> impl Iterator<Item = (Raw, Raw)> {
+        self.ordered_entries(table)
+            .map(move |entry| (entry.key().seen_through(table), entry.value().seen_through(table)))
+    }
+
+    #[inline]
+    fn ordered_entries(&self, table: Raw) -> impl Iterator<Item = &Entry> {
         let slots = body!(self, table, Table);
         let mut walk = slots.map(|slots| (slots, TableCursor::start(slots, self.seed, table)));
-        std::iter::from_fn(move || {
-            let (slots, cursor) = walk.as_mut()?;
-            cursor.next(slots).map(|entry| self.reveal_entry(entry, table))
-        })
+        std::iter::from_fn(move || walk.as_mut().and_then(|(slots, cursor)| cursor.next(slots)))
     }
 
     #[inline(always)]

@@ -180,6 +180,12 @@ impl Args<'_> {
         self.get(index).to_int()
     }
 
+    /// A numeric argument that the signature requires, as an integer.
+    #[inline(always)]
+    pub fn whole(self, index: usize) -> i64 {
+        self.int(index).unwrap_or_default()
+    }
+
     /// A numeric argument that the signature requires.
     #[inline(always)]
     pub fn float(self, index: usize) -> f64 {
@@ -208,6 +214,11 @@ impl Group {
 
     pub const fn type_methods(receiver: TypeMask, rows: &'static [Builtin]) -> Self {
         Self { are_type_methods: true, ..Self::methods(receiver, rows) }
+    }
+
+    /// Lets the rows be called on a value of any type, as the constructor of a type is.
+    pub const fn for_any_this(self) -> Self {
+        Self { receiver_kinds: Kind::set_of(TypeMask::ANY), ..self }
     }
 }
 
