@@ -94,8 +94,10 @@ pub(crate) enum Op {
     Mul { to: Reg, left: Reg, right: Reg },
     Div { to: Reg, left: Reg, right: Reg },
     Mod { to: Reg, left: Reg, right: Reg },
-    AddInt { to: Reg, left: Reg, right: i32 },
-    SubInt { to: Reg, left: Reg, right: i32 },
+    /// With `is_swapped` the source is `1 + left`, which differs only in how a string is joined.
+    AddInt { to: Reg, left: Reg, is_swapped: bool, right: i32 },
+    /// With `may_add` the source is `left - 1`, which is `left + -1` to an object with no `_sub`.
+    SubInt { to: Reg, left: Reg, may_add: bool, right: i32 },
     MulInt { to: Reg, left: Reg, right: i32 },
     DivInt { to: Reg, left: Reg, right: i32 },
     ModInt { to: Reg, left: Reg, right: i32 },

@@ -203,8 +203,8 @@ impl<'a> Builder<'a> {
                 _ => Op::Binary { op, to, left, right },
             },
             Right::Int(right) => match op {
-                BinaryOp::Add => Op::AddInt { to, left, right },
-                BinaryOp::Sub => Op::SubInt { to, left, right },
+                BinaryOp::Add => Op::AddInt { to, left, is_swapped: false, right },
+                BinaryOp::Sub => Op::SubInt { to, left, may_add: false, right },
                 BinaryOp::Mul => Op::MulInt { to, left, right },
                 BinaryOp::Div => Op::DivInt { to, left, right },
                 BinaryOp::Mod => Op::ModInt { to, left, right },

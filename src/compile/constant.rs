@@ -61,6 +61,17 @@ impl Compiler<'_> {
         Ok(Some(value))
     }
 
+    /// Whether this is an operator on constants that no script can tell from its folded result.
+    pub(super) fn operates_on_scalars(&mut self, id: ExprId) -> Checked<bool> {
+        let (ExprKind::Unary(_, left @ right) | ExprKind::Binary(_, left, right)) =
+            self.tree[id].kind
+        else {
+            return Ok(false);
+        };
+        let is_scalar = |value| !matches!(value, None | Some(Constant::Object(_)));
+        Ok(is_scalar(self.known(left)?) && is_scalar(self.known(right)?))
+    }
+
     /// A field of a frozen constant table is checked, and folded if it is data, in any position.
     pub(super) fn enum_member(&mut self, id: ExprId, access: Access) -> Checked<Option<Constant>> {
         let ExprKind::Name(name) = self.tree[access.object].kind else { return Ok(None) };

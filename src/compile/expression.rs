@@ -111,7 +111,9 @@ impl Compiler<'_> {
     /// Evaluates into `to`, and leaves `top` as it was.
     pub(super) fn compute(&mut self, id: ExprId, to: Reg) -> Checked {
         let at = self.tree[id].at;
-        if let Some(constant) = self.known(id)? {
+        if let Some(constant) = self.known(id)?
+            && (self.code.optimizes() || !self.operates_on_scalars(id)?)
+        {
             self.code.load(to, &constant, at);
             return Ok(());
         }
@@ -223,11 +225,29 @@ impl Compiler<'_> {
             self.code.emit(Op::HasKey(Field::new(to, object, key)), at);
             return Ok(());
         }
-        let left = self.begin_operand(left, Some(to))?;
-        let right = self.right_operand(right)?;
-        let left = self.finish_operand(left, at);
-        self.code.operate(op, to, left, right, at);
+        // Metamethods can tell these two forms, so they do not depend on the optimiser.
+        match (op, self.written_int(left), self.written_int(right)) {
+            (BinaryOp::Add, Some(addend), _) => {
+                let left = self.operand_near(right, Some(to))?;
+                self.code.emit(Op::AddInt { to, left, is_swapped: true, right: addend }, at);
+            }
+            (BinaryOp::Sub, _, Some(right)) => {
+                let left = self.operand_near(left, Some(to))?;
+                self.code.emit(Op::SubInt { to, left, may_add: true, right }, at);
+            }
+            _ => {
+                let left = self.begin_operand(left, Some(to))?;
+                let right = self.right_operand(right)?;
+                let left = self.finish_operand(left, at);
+                self.code.operate(op, to, left, right, at);
+            }
+        }
         Ok(())
+    }
+
+    /// The value of a bare integer literal that fits an immediate operand.
+    fn written_int(&self, id: ExprId) -> Option<i32> {
+        self.literal(id).as_ref().and_then(small_int).filter(|_| !self.tree[id].is_parenthesized)
     }
 
     fn logical(

@@ -160,10 +160,11 @@ impl Vm {
     }
 
     pub(crate) fn binary(&mut self, op: BinaryOp, left: Raw, right: Raw) -> Result<Raw, Throw> {
+        let (left_type, right_type) = (left.type_name(), right.type_name());
+        let (left, right) = null_as_zero(op, left, right);
         if let Some(result) = simple_binary(op, left, right) {
             return Ok(result);
         }
-        let (left_type, right_type) = (left.type_name(), right.type_name());
         let (which, symbol) = match op {
             BinaryOp::Add if left.is(Kind::String) || right.is(Kind::String) => {
                 return self.join_values(&[left, right]);
@@ -201,6 +202,15 @@ impl Vm {
         })
     }
 
+    /// `left - 1`. With a literal the language also accepts an object that can only add.
+    pub(super) fn subtract_literal(&mut self, left: Raw, amount: i64) -> Result<Raw, Throw> {
+        if left.is(Kind::String) || self.heap.metamethod(left, Metamethod::Sub).is_some() {
+            self.binary(BinaryOp::Sub, left, Raw::int(amount))
+        } else {
+            self.binary(BinaryOp::Add, left, Raw::int(-amount))
+        }
+    }
+
     pub(crate) fn unary(&mut self, op: UnaryOp, value: Raw) -> Result<Raw, Throw> {
         if let Some(result) = simple_unary(op, value) {
             return Ok(result);
@@ -217,6 +227,17 @@ impl Vm {
                 .unwrap_or_else(|| refuse("negate")),
             UnaryOp::Not | UnaryOp::BitNot => refuse("perform a bitwise op on"),
         }
+    }
+}
+
+/// Beside a number, null counts as zero in arithmetic and in bitwise operations.
+fn null_as_zero(op: BinaryOp, left: Raw, right: Raw) -> (Raw, Raw) {
+    use BinaryOp::{Equal, In, InstanceOf, NotEqual};
+    let calculates = || judge(op, 0).is_none() && !matches!(op, Equal | NotEqual | In | InstanceOf);
+    match (left.kind(), right.kind()) {
+        (Kind::Null, Kind::Int | Kind::Float) if calculates() => (Raw::int(0), right),
+        (Kind::Int | Kind::Float, Kind::Null) if calculates() => (left, Raw::int(0)),
+        _ => (left, right),
     }
 }
 

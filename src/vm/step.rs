@@ -99,8 +99,14 @@ impl Step<'_> {
             Op::Mul { to, left, right } => self.binary(Mul, to, left, self.at(right)),
             Op::Div { to, left, right } => self.binary(Div, to, left, self.at(right)),
             Op::Mod { to, left, right } => self.binary(Mod, to, left, self.at(right)),
-            Op::AddInt { to, left, right } => self.binary(Add, to, left, int(right)),
-            Op::SubInt { to, left, right } => self.binary(Sub, to, left, int(right)),
+            Op::AddInt { to, left, is_swapped: true, right } if self.at(left).is(Kind::String) => {
+                self.apply(to, self.at(left), |vm, text| vm.binary(Add, int(right), text))
+            }
+            Op::AddInt { to, left, right, .. } => self.binary(Add, to, left, int(right)),
+            Op::SubInt { to, left, may_add: true, right } => {
+                self.apply(to, self.at(left), |vm, left| vm.subtract_literal(left, right.into()))
+            }
+            Op::SubInt { to, left, right, .. } => self.binary(Sub, to, left, int(right)),
             Op::MulInt { to, left, right } => self.binary(Mul, to, left, int(right)),
             Op::DivInt { to, left, right } => self.binary(Div, to, left, int(right)),
             Op::ModInt { to, left, right } => self.binary(Mod, to, left, int(right)),
