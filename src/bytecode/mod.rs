@@ -1,5 +1,7 @@
 //! Instructions and function prototypes. Nothing here belongs to a VM until it is linked.
 
+#[cfg(test)]
+pub(crate) mod disassembly;
 mod op;
 mod proto;
 

@@ -113,7 +113,13 @@ impl Compiler<'_> {
         let value = self.fetch(place, target_at)?;
         let result = if gives_old { self.code.allocate(at)? } else { value };
         self.code.copy(result, value, at);
-        self.code.operate(BinaryOp::Add, value, value, Right::Int(by.into()), at);
+        let mut amount = Right::Int(by.into());
+        if !self.code.optimizes() {
+            let to = self.code.allocate(at)?;
+            self.code.emit(Op::LoadInt { to, value: by.into() }, at);
+            amount = Right::Register(to);
+        }
+        self.code.operate(BinaryOp::Add, value, value, amount, at);
         self.store(place, value, target_at);
         Ok(result)
     }

@@ -1,5 +1,8 @@
 //! Compiles a script for this VM: answers the compiler's questions, and links the result.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use super::Vm;
