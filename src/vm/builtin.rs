@@ -34,6 +34,8 @@ pub(crate) struct Builtin {
     pub result: TypeMask,
     pub is_pure: bool,
     pub signature: &'static str,
+    /// What `debug.doc` and `getfuncinfos` tell scripts.
+    pub doc: Option<&'static str>,
 }
 
 impl Builtin {
@@ -53,6 +55,10 @@ impl Builtin {
 
     pub const fn forward(signature: &'static str) -> Self {
         Self::parse(signature, Body::Forward)
+    }
+
+    pub const fn documented(self, doc: &'static str) -> Self {
+        Self { doc: Some(doc), ..self }
     }
 
     pub fn parameters(&self) -> &[(&'static str, TypeMask)] {
@@ -116,6 +122,7 @@ impl Builtin {
             result,
             is_pure,
             signature,
+            doc: None,
         }
     }
 }
@@ -172,6 +179,12 @@ impl Args<'_> {
     #[inline(always)]
     pub fn get(self, index: usize) -> Raw {
         self.all.get(index).copied().unwrap_or(Raw::NULL)
+    }
+
+    /// These arguments, with the first in the place of `this`.
+    #[inline(always)]
+    pub fn as_method(self) -> Self {
+        Self { this: self.get(0), all: self.all.get(1..).unwrap_or_default() }
     }
 
     /// A numeric argument as an integer, or `None` if it was left out.

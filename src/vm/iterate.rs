@@ -2,7 +2,7 @@
 //!
 //! A cursor is a value, so that it fits a register. Whoever holds one must keep it reachable.
 
-use super::Vm;
+use super::{Call, Callback, Vm};
 use crate::heap::{Heap, Kind, Metamethod, Raw, Throw};
 
 /// Steps through an array, a table or a string. The outer `None` is for any other container.
@@ -30,7 +30,44 @@ pub(crate) struct Walk {
     slot: usize,
 }
 
+/// A walk over an array or a table, and a script's function to call on the way.
+#[derive(Clone, Copy)]
+pub(crate) struct Visitor {
+    pub container: Raw,
+    pub callback: Callback,
+    walk: Walk,
+}
+
+impl Visitor {
+    #[inline(always)]
+    pub fn next(self, vm: &mut Vm) -> Result<Option<(Raw, Raw)>, Throw> {
+        vm.next(self.walk)
+    }
+
+    #[inline(always)]
+    pub fn visit(self, vm: &mut Vm, key: Raw, value: Raw) -> Result<Raw, Throw> {
+        self.callback.call(vm, [value, key, self.container])
+    }
+
+    /// The next key and value that the function accepts.
+    #[inline]
+    pub fn next_accepted(self, vm: &mut Vm) -> Result<Option<(Raw, Raw)>, Throw> {
+        while let Some((key, value)) = self.next(vm)? {
+            if self.visit(vm, key, value)?.is_truthy() {
+                return Ok(Some((key, value)));
+            }
+        }
+        Ok(None)
+    }
+}
+
 impl Vm {
+    /// Walks the `this` of a native, whose first argument is the function.
+    pub(crate) fn visitor(&mut self, call: Call) -> Result<Visitor, Throw> {
+        let (container, callback) = (call.this(self), Callback::new(self, call.get(self, 0)));
+        Ok(Visitor { container, callback, walk: self.walk(container)? })
+    }
+
     /// The cursor that comes before the first element.
     pub(crate) fn start_iteration(&mut self, container: Raw) -> Result<Raw, Throw> {
         let delegate = self.heap.delegate(container);

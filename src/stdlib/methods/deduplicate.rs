@@ -2,6 +2,7 @@
 
 use ahash::{AHashMap, AHashSet};
 
+use super::{element_count, is_plain};
 use crate::heap::{Heap, Kind, Raw, Throw};
 use crate::vm::{Call, Vm, raw_set};
 
@@ -23,7 +24,7 @@ pub(in crate::stdlib) fn deduplicate(vm: &mut Vm, call: Call) -> Result<Raw, Thr
     let mut seen = AHashSet::from([root.id()]);
     let mut pending = vec![root];
     while let Some(parent) = pending.pop() {
-        heap.meter.spend(heap.items(parent).len() + heap.table_len(parent))?;
+        heap.meter.spend(element_count(heap, parent))?;
         let children: Vec<_> = slots(heap, parent).filter(|&(_, it)| is_container(it)).collect();
         for (key, child) in children {
             heap.meter.spend(LARGEST_LEAF / 2)?;
@@ -53,14 +54,12 @@ impl Leaves {
 }
 
 fn leaf_contents(heap: &Heap, container: Raw) -> Option<Contents> {
-    let len = heap.items(container).len() + heap.table_len(container);
-    if len > LARGEST_LEAF || !heap.delegate(container).is_null() {
+    if element_count(heap, container) > LARGEST_LEAF || !heap.delegate(container).is_null() {
         return None;
     }
     let describe = |(key, value): (Raw, Raw)| {
         let is_named = container.is(Kind::Array) || key.is(Kind::String);
-        (is_named && super::is_plain(value))
-            .then(|| [key, value].map(|it| (it.kind() as u8, it.bits())))
+        (is_named && is_plain(value)).then(|| [key, value].map(|it| (it.kind() as u8, it.bits())))
     };
     let mut contents = slots(heap, container).map(describe).collect::<Option<Contents>>()?;
     contents.sort_unstable();

@@ -3,17 +3,71 @@
 //! A method that several types share is one row, in a group whose receiver names them all.
 
 mod array;
+mod class;
+mod constructor;
 mod deduplicate;
+mod function;
+mod join;
+mod number;
+mod parse;
+mod search;
+mod slots;
+mod sort;
+mod split;
+mod string;
+mod table;
+mod trim;
+mod value;
+mod visit;
 
 use std::ops::Range;
 
 pub(super) use array::filled_array;
 pub(super) use deduplicate::deduplicate;
+pub(super) use string::SHARED_FUNCTIONS;
 
-use crate::heap::{Fault, Kind, Raw, Throw};
+use crate::heap::{Fault, Heap, Kind, Raw, Throw};
+use crate::syntax::TypeMask;
 use crate::vm::{Args, Group};
 
-pub(super) const GROUPS: &[&Group] = &[&array::METHODS];
+pub(super) const GROUPS: &[&Group] = &[
+    &array::METHODS,
+    &sort::METHODS,
+    &visit::METHODS,
+    &visit::IN_PLACE,
+    &table::METHODS,
+    &slots::RAW_ACCESS,
+    &slots::SWAP,
+    &slots::MERGING,
+    &string::METHODS,
+    &SHARED_FUNCTIONS,
+    &number::OF_NUMBERS,
+    &number::OF_STRINGS,
+    &class::OF_CLASSES,
+    &class::OF_INSTANCES,
+    &class::OF_BOTH,
+    &function::CALLING,
+    &function::BINDING,
+    &function::OF_GENERATORS,
+    &function::OF_THREADS,
+    &value::CLONE,
+    &value::WEAK_REFERENCE,
+    &value::SCALAR_TEXT,
+    &value::OBJECT_TEXT,
+    &value::FROZEN,
+    &value::TARGET,
+    &constructor::NULL,
+    &constructor::BOOL,
+    &constructor::INTEGER,
+    &constructor::FLOAT,
+    &constructor::STRING,
+    &constructor::ARRAY,
+    &constructor::TABLE,
+    &constructor::WEAK_REFERENCE,
+];
+
+/// The types whose slots have keys of any type.
+const KEYED: TypeMask = TypeMask::TABLE.union(TypeMask::CLASS).union(TypeMask::INSTANCE);
 
 /// Gives a fault of the heap the words that scripts catch from a type method.
 #[cold]
@@ -29,6 +83,11 @@ fn in_method_words(throw: Throw) -> Throw {
 /// Whether `value` is null, a boolean, a number or a string.
 fn is_plain(value: Raw) -> bool {
     matches!(value.kind(), Kind::Null | Kind::Bool | Kind::Int | Kind::Float | Kind::String)
+}
+
+/// The length of an array or a table.
+fn element_count(heap: &Heap, container: Raw) -> usize {
+    heap.items(container).len() + heap.table_len(container)
 }
 
 fn is_index(index: i64, len: usize) -> Raw {

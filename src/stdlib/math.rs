@@ -1,9 +1,0 @@
-//! The `math` module.
-
-use super::BuiltinModule;
-use crate::vm::Group;
-
-pub(super) const GROUPS: &[&Group] = &[];
-
-pub(super) const MODULE: BuiltinModule =
-    BuiltinModule { name: "math", needs: &[], build: |vm| Ok(vm.heap.new_table()) };

@@ -1,0 +1,85 @@
+//! The hashes that scripts see. Scripts store them, so their values are part of the language
+//! and depend neither on the VM's seed nor on the order of a table.
+
+use crate::heap::{Fault, Kind, Raw, Throw};
+use crate::vm::{Call, Vm};
+
+const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
+const FNV_PRIME: u64 = 0x0100_0000_01b3;
+const DEEPEST: i64 = 200;
+
+fn mix(hash: u64, word: u64) -> u64 {
+    (hash ^ word).wrapping_mul(FNV_PRIME)
+}
+
+/// FNV-1a from the end backwards, over at most 32 evenly spaced bytes taken as signed.
+pub(in crate::stdlib) fn hash_of_text(text: &[u8]) -> u64 {
+    let samples = text.rchunks_exact(text.len() / 32 + 1).filter_map(<[u8]>::last);
+    samples.fold(FNV_OFFSET, |hash, &byte| mix(hash, byte as i8 as u64))
+}
+
+pub(super) fn shallow(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    hash_to_depth(vm, call.get(vm, 0), 1)
+}
+
+pub(super) fn deep(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    match call.get(vm, 1).as_int().unwrap_or(DEEPEST) {
+        depth @ 1..=DEEPEST => hash_to_depth(vm, call.get(vm, 0), depth),
+        _ => Err(Throw::message(format!("hashing depth must be between 1 and {DEEPEST}"))),
+    }
+}
+
+fn hash_to_depth(vm: &mut Vm, value: Raw, depth: i64) -> Result<Raw, Throw> {
+    Ok(Raw::int(extend(vm, FNV_OFFSET, value, depth)? as i64 & i64::MAX))
+}
+
+/// The number that stands for a type in a hash.
+fn type_code(kind: Kind) -> Option<u64> {
+    Some(match kind {
+        Kind::Null => 0,
+        Kind::Bool => 0x8,
+        Kind::Int => 0x0400_0002,
+        Kind::Float => 0x0400_0004,
+        Kind::String => 0x0800_0010,
+        Kind::Array => 0x0800_0040,
+        Kind::Class => 0x0800_4000,
+        Kind::Table => 0x0a00_0020,
+        Kind::Instance => 0x0a00_8000,
+        _ => return None,
+    })
+}
+
+/// Mixes `value`, which must be reachable, and `depth - 1` levels below it into `hash`.
+fn extend(vm: &mut Vm, hash: u64, value: Raw, depth: i64) -> Result<u64, Throw> {
+    let code = type_code(value.kind());
+    let hash = mix(hash, code.ok_or_else(|| Throw::wrong_type("unsupported type for hashing"))?);
+    let hash = match value.kind() {
+        Kind::Null | Kind::Bool | Kind::Int => mix(hash, value.bits()),
+        Kind::Float => mix(hash, value.bits() ^ (value.bits() >> 42)),
+        Kind::String => {
+            let text = vm.heap.bytes(value);
+            mix(mix(hash, text.len() as u64), hash_of_text(text))
+        }
+        _ if depth == 1 => hash,
+        _ => vm.scoped(|vm| extend_with_contents(vm, hash, value, depth - 1))?,
+    };
+    Ok(hash ^ (hash >> 15))
+}
+
+/// The elements of an array are chained. Slots are summed, so that their order does not matter.
+fn extend_with_contents(vm: &mut Vm, start: u64, container: Raw, depth: i64) -> Result<u64, Throw> {
+    if vm.stack_guard().is_exhausted() {
+        return Err(Fault::TooDeep("Native stack overflow").into());
+    }
+    vm.safe_point(&[])?;
+    let (walk, mut hash) = (vm.walk(container)?, start);
+    while let Some((key, value)) = vm.next(walk)? {
+        hash = if container.is(Kind::Array) {
+            extend(vm, hash, value, depth)?
+        } else {
+            let with_key = extend(vm, start, key, depth)?;
+            hash.wrapping_add(extend(vm, with_key, value, depth)?.wrapping_sub(start))
+        };
+    }
+    Ok(hash)
+}

@@ -1,0 +1,90 @@
+//! Fast sorts for arrays of only integers, only floats or only short strings.
+//!
+//! Equal elements of these types cannot be told apart, so an unstable sort serves.
+
+use std::cmp::Ordering;
+
+use crate::heap::{Heap, Kind, Limit, Raw, Throw, buffer_bytes};
+
+/// The most elements that are sorted between two looks at the limits.
+const STEP: usize = 1 << 15;
+/// Comparing longer strings must spend fuel, as the general sort does.
+const LONGEST_STRING: usize = 256;
+
+/// Tells whether the array was of a kind to be sorted here.
+pub(super) fn try_sort(heap: &mut Heap, array: Raw) -> Result<bool, Throw> {
+    let by_value = |_: &Heap, left: &i64, right: &i64| left.cmp(right);
+    match heap.items(array).get(0).map(Raw::kind) {
+        Some(Kind::Int) => sort_keys(heap, array, |_, item| item.as_int(), by_value, Raw::int),
+        Some(Kind::Float) => sort_keys(heap, array, float_key, by_value, |key| {
+            Raw::float(f64::from_bits(mirror_negative(key) as u64))
+        }),
+        Some(Kind::String) => sort_keys(heap, array, string_key, by_text, |(_, string)| string),
+        _ => Ok(false),
+    }
+}
+
+/// A NaN has no place in the order, and -0.0 equals 0.0 although it can be told from it.
+fn float_key(_: &Heap, item: Raw) -> Option<i64> {
+    let float = item.as_float().filter(|it| !it.is_nan() && it.to_bits() != (-0.0f64).to_bits())?;
+    Some(mirror_negative(float.to_bits() as i64))
+}
+
+/// Makes the bits of floats order as integers do. It is its own inverse.
+fn mirror_negative(bits: i64) -> i64 {
+    if bits < 0 { bits ^ i64::MAX } else { bits }
+}
+
+/// The first bytes of a string settle most comparisons without a look into the heap.
+fn string_key(heap: &Heap, item: Raw) -> Option<(u64, Raw)> {
+    let text = heap.string(item).filter(|text| text.len() <= LONGEST_STRING)?;
+    let prefix = std::array::from_fn(|at| text.get(at).copied().unwrap_or(0));
+    Some((u64::from_be_bytes(prefix), item))
+}
+
+fn by_text(heap: &Heap, left: &(u64, Raw), right: &(u64, Raw)) -> Ordering {
+    left.0.cmp(&right.0).then_with(|| heap.bytes(left.1).cmp(heap.bytes(right.1)))
+}
+
+fn sort_keys<K>(
+    heap: &mut Heap,
+    array: Raw,
+    key_of: impl Fn(&Heap, Raw) -> Option<K>,
+    order: impl Fn(&Heap, &K, &K) -> Ordering,
+    item_of: impl Fn(K) -> Raw,
+) -> Result<bool, Throw> {
+    let len = heap.items(array).len();
+    if buffer_bytes::<K>(len) > heap.meter.room() {
+        return Err(Limit::Memory.into());
+    }
+    heap.meter.spend(len)?;
+    let mut keys = Vec::with_capacity(len);
+    keys.extend(heap.items(array).iter_weak().map_while(|item| key_of(heap, item)));
+    if keys.len() < len {
+        return Ok(false);
+    }
+    if !keys.is_sorted_by(|left, right| order(heap, left, right).is_le()) {
+        sort_in_steps(heap, &mut keys, &order)?;
+        heap.items_mut(array)?.iter_mut().zip(keys).for_each(|(item, key)| *item = item_of(key));
+    }
+    Ok(true)
+}
+
+/// Halves the keys around their median until the parts are short, paying for each pass.
+fn sort_in_steps<K>(
+    heap: &mut Heap,
+    keys: &mut [K],
+    order: &impl Fn(&Heap, &K, &K) -> Ordering,
+) -> Result<(), Throw> {
+    let len = keys.len();
+    if len <= STEP {
+        heap.meter.spend(len * len.max(1).ilog2() as usize / 2)?;
+        keys.sort_unstable_by(|left, right| order(heap, left, right));
+        return Ok(());
+    }
+    heap.meter.spend(len)?;
+    let (low, _, high) =
+        keys.select_nth_unstable_by(len / 2, |left, right| order(heap, left, right));
+    sort_in_steps(heap, low, order)?;
+    sort_in_steps(heap, high, order)
+}
