@@ -8,7 +8,7 @@ use super::Compiler;
 use super::builder::{ExitKind, Label, Right, small_int};
 use super::names::{Meaning, Storage};
 use crate::bytecode::{Constant, Field, Lookup, Op, Reg, THIS};
-use crate::syntax::ast::{Access, AccessKind, ExprId, ExprKind, LogicalOp, Name, StmtId};
+use crate::syntax::ast::{Access, AccessKind, AssignOp, ExprId, ExprKind, LogicalOp, Name, StmtId};
 use crate::syntax::{BinaryOp, Checked, Diagnostic, LanguageFlags, Offset, UnaryOp};
 
 /// An operand that is evaluated, except for a read of its cell.
@@ -45,6 +45,12 @@ impl Compiler<'_> {
 
     pub(super) fn begin_operand(&mut self, id: ExprId, near: Option<Reg>) -> Checked<Pending> {
         let at = self.tree[id].at;
+        if let Some(local) = self.updated_local(id) {
+            self.enter(at)?;
+            self.effect(id)?;
+            self.nesting.leave();
+            return self.begin_operand(local, near);
+        }
         let cell = match self.variable_of(id)? {
             Some(Storage::Register(register)) => return Ok(Pending::ready(register)),
             Some(Storage::Cell(cell)) => Some(cell),
@@ -58,6 +64,17 @@ impl Compiler<'_> {
             self.compute(id, register)?;
         }
         Ok(Pending { register, cell })
+    }
+
+    /// As an operand, `++local` or `local += n` stands for the variable itself.
+    fn updated_local(&self, id: ExprId) -> Option<ExprId> {
+        let (ExprKind::Assign { op: AssignOp::Compound(_), target, .. }
+        | ExprKind::Step { is_postfix: false, target, .. }) = self.tree[id].kind
+        else {
+            return None;
+        };
+        let ExprKind::Name(name) = self.tree[target].kind else { return None };
+        self.is_local(name.variable?).then_some(target)
     }
 
     pub(super) fn finish_operand(&mut self, pending: Pending, at: Offset) -> Reg {

@@ -21,11 +21,13 @@ fn on_numbers<T>(
     }
 }
 
-/// A negative count shifts the other way, and one of 64 or more shifts everything out.
+/// A negative count shifts the other way. One of 64 or more shifts everything out, and `>>` then
+/// leaves the sign whichever way it went.
 #[inline(always)]
 fn shift(value: i64, count: i64, leftwards: bool, is_signed: bool) -> i64 {
     let distance = u32::try_from(count.unsigned_abs()).unwrap_or(u32::MAX);
     match (leftwards == (count >= 0), is_signed) {
+        (true, true) if !leftwards && distance >= i64::BITS => value.unbounded_shr(distance),
         (true, _) => value.unbounded_shl(distance),
         (false, true) => value.unbounded_shr(distance),
         (false, false) => (value as u64).unbounded_shr(distance) as i64,
