@@ -16,7 +16,8 @@ pub enum Capability {
     Processes,
     /// The `datetime` module.
     Clock,
-    /// The process's own streams: `io.stdin`, `io.stdout` and `io.stderr`. `print` needs nothing.
+    /// `io.stdin`, which reads the process's input, and `io.stdout` and `io.stderr`, which write
+    /// where `print` and `error` do. Those two functions need nothing.
     StandardStreams,
     /// The `debug` module, `getfreevar` and `getstackinfos`, which see inside closures and frames.
     Debug,

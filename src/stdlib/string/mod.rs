@@ -1,9 +1,34 @@
 //! The `string` module.
 
-use super::BuiltinModule;
-use crate::vm::Group;
+mod format;
+mod regexp;
 
-pub(super) const GROUPS: &[&Group] = &[];
+use super::iostream::native_class;
+use super::output::{self, Channel};
+use super::{BuiltinModule, methods};
+use crate::heap::{Raw, Throw};
+use crate::vm::{Args, Builtin, Call, Group, Vm};
 
-pub(super) const MODULE: BuiltinModule =
-    BuiltinModule { name: "string", needs: &[], build: |vm| Ok(vm.heap.new_table()) };
+static FUNCTIONS: Group = Group::functions(&[
+    Builtin::leaf("pure format(fmt: string, ...): string", format::format),
+    Builtin::full("printf(fmt: string, ...)", printf),
+]);
+
+pub(super) const GROUPS: &[&Group] = &[&FUNCTIONS, &regexp::METHODS];
+
+pub(super) const MODULE: BuiltinModule = BuiltinModule { name: "string", needs: &[], build };
+
+fn build(vm: &mut Vm) -> Result<Raw, Throw> {
+    let rows = vm.library.rows_of(&FUNCTIONS).chain(vm.library.rows_of(&methods::SHARED_FUNCTIONS));
+    let mut exports: Vec<_> = rows.map(|(id, row)| (row.name, id.value())).collect();
+    exports.push(("regexp", native_class::define(vm, None, &regexp::METHODS)?));
+    vm.heap.table_of(&exports)
+}
+
+fn printf(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    let text = vm.with_room(&[], |vm| {
+        format::format(&mut vm.heap, Args { this: Raw::NULL, all: &vm.fiber.stack[call.slots()] })
+    })?;
+    output::write(vm, Channel::Print, text)?;
+    Ok(Raw::NULL)
+}

@@ -1,9 +1,0 @@
-//! The `io` module.
-
-use super::BuiltinModule;
-use crate::vm::Group;
-
-pub(super) const GROUPS: &[&Group] = &[];
-
-pub(super) const MODULE: BuiltinModule =
-    BuiltinModule { name: "io", needs: &[], build: |vm| Ok(vm.heap.new_table()) };

@@ -1,0 +1,73 @@
+//! The `io` module: files, and the standard streams.
+
+mod file;
+pub(super) mod os;
+
+use std::io::{self, BufRead};
+
+use super::iostream::{Classes, Device, Stream, native_class};
+use super::output::Channel;
+use super::{BuiltinModule, Capability};
+use crate::heap::{Heap, Raw, Throw};
+use crate::syntax::TypeMask;
+use crate::vm::{Args, Builtin, Call, Group, Vm};
+
+static METHODS: Group = Group::methods(
+    TypeMask::INSTANCE,
+    &[
+        Builtin::full("constructor(path: string, mode: string|int|null): instance", constructor),
+        Builtin::leaf("close()", close),
+        Builtin::leaf("_typeof(): string", |heap, _| Ok(heap.intern("file"))),
+    ],
+);
+
+pub(super) const GROUPS: &[&Group] = &[&METHODS];
+
+pub(super) const MODULE: BuiltinModule =
+    BuiltinModule { name: "io", needs: &[Capability::Files, Capability::StandardStreams], build };
+
+fn build(vm: &mut Vm) -> Result<Raw, Throw> {
+    let base = Classes::of(vm)?.stream;
+    let class = native_class::define(vm, Some(base), &METHODS)?;
+    let mut exports = vec![("file", class)];
+    for (name, stream) in [
+        ("stdin", Stream::Input(Box::new(io::stdin()))),
+        ("stdout", Stream::Output(Channel::Print)),
+        ("stderr", Stream::Output(Channel::Error)),
+    ] {
+        let (instance, _) = vm.instantiate(class)?;
+        native_class::attach(&mut vm.heap, instance, stream)?;
+        vm.heap.freeze_in_place(instance);
+        exports.push((name, instance));
+    }
+    vm.heap.table_of(&exports)
+}
+
+fn constructor(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    Capability::Files.require(vm, "io.file")?;
+    let (this, path) = (call.this(vm), call.get(vm, 0));
+    // Opening may empty the file, so nothing may fail after it.
+    vm.heap.check_writable(this, None)?;
+    let mode =
+        vm.heap.string(call.get(vm, 1)).ok_or_else(|| Throw::wrong_type("wrong parameter"))?;
+    let mode = file::Mode::parse(mode).ok_or_else(|| Throw::message("invalid file mode"))?;
+    let file = file::open(vm, path, mode)?;
+    native_class::attach(&mut vm.heap, this, Stream::File(Box::new(file)))?;
+    Ok(Raw::NULL)
+}
+
+/// The standard streams belong to the process, and stay open.
+fn close(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
+    if matches!(heap.payload(args.this), Some(Stream::File(_)))
+        && let Some(stream) = heap.payload_mut(args.this)?
+    {
+        *stream = Stream::Closed;
+    }
+    Ok(Raw::NULL)
+}
+
+impl Device for io::Stdin {
+    fn is_at_end(&mut self) -> bool {
+        !self.lock().fill_buf().is_ok_and(|waiting| !waiting.is_empty())
+    }
+}

@@ -1,0 +1,154 @@
+//! The methods of the `stream` class, which blobs and files inherit. Numbers are little-endian.
+
+use std::io::SeekFrom;
+
+use super::stream::{self, Data, Device, Stream, io_error};
+use super::{blob, object};
+use crate::heap::{Raw, Throw};
+use crate::stdlib::output;
+use crate::syntax::TypeMask;
+use crate::vm::{Builtin, Call, Group, Vm};
+
+pub(super) static METHODS: Group = Group::methods(
+    TypeMask::INSTANCE,
+    &[
+        Builtin::full("readblob(size: int): instance", read_blob),
+        Builtin::full("readn(format: int): number", read_number),
+        Builtin::full("readobject([classes: table|null]): any", object::read),
+        Builtin::full("writeblob(blob: instance): int", write_blob),
+        Builtin::full("writestring(str: string): int", write_string),
+        Builtin::full("writen(value: number, format: int)", write_number),
+        Builtin::full("writeobject(obj, [classes: table|null])", object::write),
+        Builtin::full("seek(offset: int, [origin: int]): int", seek),
+        Builtin::full("tell(): int", tell),
+        Builtin::full("len(): int", len),
+        Builtin::full("eos(): int|null", is_at_end),
+        Builtin::full("flush(): int|null", flush),
+        Builtin::leaf("_cloned(other)", |_, _| Err(Throw::message("this object cannot be cloned"))),
+    ],
+);
+
+/// What `seek`, `tell` and `len` give when they cannot answer.
+const FAILED: Raw = Raw::int(-1);
+
+/// How `readn` and `writen` store a number.
+#[derive(Clone, Copy)]
+enum Encoding {
+    Signed(usize),
+    Unsigned(usize),
+    Single,
+    Double,
+}
+
+impl Encoding {
+    fn from_code(code: Raw) -> Result<Self, Throw> {
+        Ok(match letter(code) {
+            Some(b'c') => Self::Signed(1),
+            Some(b'b') => Self::Unsigned(1),
+            Some(b's') => Self::Signed(2),
+            Some(b'w') => Self::Unsigned(2),
+            Some(b'i') => Self::Signed(4),
+            Some(b'l') => Self::Signed(8),
+            Some(b'f') => Self::Single,
+            Some(b'd') => Self::Double,
+            _ => return Err(Throw::message("invalid format")),
+        })
+    }
+
+    fn width(self) -> usize {
+        match self {
+            Self::Signed(width) | Self::Unsigned(width) => width,
+            Self::Single => 4,
+            Self::Double => 8,
+        }
+    }
+}
+
+fn letter(code: Raw) -> Option<u8> {
+    code.as_int()?.try_into().ok()
+}
+
+fn read_number(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    let encoding = Encoding::from_code(call.get(vm, 0))?;
+    let bits = stream::read_bits(vm, call.this(vm), encoding.width())?
+        .ok_or_else(|| io_error("the stream ends before the number does"))?;
+    Ok(match encoding {
+        Encoding::Signed(width) => Raw::int(stream::sign_extend(bits, width)),
+        Encoding::Unsigned(_) => Raw::int(bits as i64),
+        Encoding::Single => Raw::float(f32::from_bits(bits as u32).into()),
+        Encoding::Double => Raw::float(f64::from_bits(bits)),
+    })
+}
+
+fn write_number(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    let (value, encoding) = (call.get(vm, 0), Encoding::from_code(call.get(vm, 1))?);
+    let bits = match encoding {
+        Encoding::Signed(_) | Encoding::Unsigned(_) => value.to_int().unwrap_or_default() as u64,
+        Encoding::Single => (value.to_float().unwrap_or_default() as f32).to_bits().into(),
+        Encoding::Double => value.to_float().unwrap_or_default().to_bits(),
+    };
+    stream::write(vm, call.this(vm), Data::Bytes(&bits.to_le_bytes()[..encoding.width()]))?;
+    Ok(Raw::NULL)
+}
+
+fn read_blob(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    let most = call.get(vm, 0).as_int().and_then(|size| usize::try_from(size).ok());
+    let most = most.ok_or_else(|| Throw::message("invalid size"))?;
+    let bytes = stream::read_up_to(vm, call.this(vm), most)?;
+    if bytes.is_empty() {
+        return Err(Throw::message("no data left to read"));
+    }
+    blob::create(vm, bytes)
+}
+
+fn write_blob(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    if blob::contents(&vm.heap, call.get(vm, 0)).is_none() {
+        return Err(Throw::wrong_type("invalid parameter"));
+    }
+    write_string(vm, call)
+}
+
+fn write_string(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    stream::write(vm, call.this(vm), Data::Of(call.get(vm, 0))).map(Raw::index)
+}
+
+fn device(vm: &mut Vm, call: Call) -> Result<Option<&mut dyn Device>, Throw> {
+    Stream::of(vm, call.this(vm)).map(Stream::device)
+}
+
+fn seek(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    let offset = call.get(vm, 0).as_int().unwrap_or_default();
+    let target = match call.optional(vm, 1).map_or(Some(b'b'), letter) {
+        Some(b'b') => u64::try_from(offset).ok().map(SeekFrom::Start),
+        Some(b'c') => Some(SeekFrom::Current(offset)),
+        Some(b'e') => Some(SeekFrom::End(offset)),
+        _ => return Err(Throw::message("invalid origin")),
+    };
+    let reached = device(vm, call)?.and_then(|device| device.seek(target?));
+    Ok(reached.map_or(FAILED, |_| Raw::int(0)))
+}
+
+fn tell(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    Ok(offset(device(vm, call)?.and_then(|device| device.position())))
+}
+
+fn len(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    Ok(offset(device(vm, call)?.and_then(|device| device.len())))
+}
+
+fn offset(known: Option<u64>) -> Raw {
+    known.map_or(FAILED, |offset| Raw::int(offset as i64))
+}
+
+fn is_at_end(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    let is_at_end = device(vm, call)?.is_none_or(|device| device.is_at_end());
+    Ok(if is_at_end { Raw::int(1) } else { Raw::NULL })
+}
+
+/// Only the output channels hold anything back.
+fn flush(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    if let Stream::Output(channel) = *Stream::of(vm, call.this(vm))? {
+        output::flush(vm, channel)?;
+    }
+    Ok(Raw::int(1))
+}

@@ -1,0 +1,207 @@
+//! The state of a stream, and the reading and writing of its bytes under the VM's limits.
+//!
+//! A frozen stream refuses writes. It can still be read, and that moves its position.
+
+use std::io::{self, Read, SeekFrom};
+
+use super::blob::{self, Blob};
+use super::native_class;
+use crate::heap::{Heap, Limit, Payload, Raw, Throw};
+use crate::stdlib::Capability;
+use crate::stdlib::output::{self, Channel};
+use crate::vm::Vm;
+
+const INVALID: &str = "the stream is invalid";
+/// How much is read before the limits are looked at again.
+const CHUNK: usize = 64 << 10;
+
+/// What can be read and positioned. The defaults suit a pipe.
+pub(in crate::stdlib) trait Device: Read + Send {
+    fn is_at_end(&mut self) -> bool;
+
+    fn len(&self) -> Option<u64> {
+        None
+    }
+
+    /// Gives the new position, or `None` if it stays where it was.
+    fn seek(&mut self, _to: SeekFrom) -> Option<u64> {
+        None
+    }
+
+    fn position(&mut self) -> Option<u64> {
+        self.seek(SeekFrom::Current(0))
+    }
+
+    fn write_all(&mut self, _bytes: &[u8]) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    fn owned_bytes(&self) -> usize {
+        0
+    }
+}
+
+pub(in crate::stdlib) enum Stream {
+    Blob(Blob),
+    File(Box<dyn Device>),
+    Input(Box<dyn Device>),
+    Output(Channel),
+    Closed,
+}
+
+impl Payload for Stream {
+    fn owned_bytes(&self) -> usize {
+        match self {
+            Self::Blob(blob) => blob.owned_bytes(),
+            Self::File(device) | Self::Input(device) => device.owned_bytes(),
+            Self::Output(_) | Self::Closed => 0,
+        }
+    }
+}
+
+impl Stream {
+    /// The state of `this`, if it is open and scripts may use it.
+    #[inline]
+    pub(super) fn of(vm: &mut Vm, this: Raw) -> Result<&mut Self, Throw> {
+        match vm.heap.payload(this) {
+            Some(Self::Blob(_) | Self::File(_)) => {}
+            Some(Self::Input(_) | Self::Output(_)) => {
+                Capability::StandardStreams.require(vm, "a standard stream")?;
+            }
+            Some(Self::Closed) => return Err(Throw::message(INVALID)),
+            None => return Err(native_class::wrong_receiver(&vm.heap, this, INVALID)),
+        }
+        vm.heap.payload_internal(this).ok_or_else(|| Throw::message(INVALID))
+    }
+
+    #[inline]
+    pub(super) fn device(&mut self) -> Option<&mut dyn Device> {
+        match self {
+            Self::Blob(blob) => Some(blob),
+            Self::File(device) | Self::Input(device) => Some(&mut **device),
+            Self::Output(_) | Self::Closed => None,
+        }
+    }
+}
+
+/// Bytes to write, which may lie in the heap that the writing changes.
+#[derive(Clone, Copy)]
+pub(super) enum Data<'a> {
+    Bytes(&'a [u8]),
+    /// A reachable string or blob.
+    Of(Raw),
+}
+
+impl<'a> Data<'a> {
+    #[inline]
+    pub fn bytes(self, heap: &'a Heap) -> &'a [u8] {
+        match self {
+            Self::Bytes(bytes) => bytes,
+            Self::Of(value) => {
+                heap.string(value).or_else(|| blob::contents(heap, value)).unwrap_or_default()
+            }
+        }
+    }
+}
+
+/// Writes all of `data` to the reachable stream `this`, and gives its length. It may collect.
+pub(super) fn write(vm: &mut Vm, this: Raw, data: Data<'_>) -> Result<usize, Throw> {
+    let len = data.bytes(&vm.heap).len();
+    vm.heap.meter.spend_on_bytes(len)?;
+    match *Stream::of(vm, this)? {
+        Stream::Blob(_) => vm.with_room(&[], |vm| blob::write(&mut vm.heap, this, data, len))?,
+        Stream::Output(channel) => {
+            let text = vm.with_room(&[], |vm| string_of(&mut vm.heap, data))?;
+            output::write(vm, channel, text)?;
+        }
+        _ => write_to_device(vm, this, data)?,
+    }
+    Ok(len)
+}
+
+fn write_to_device(vm: &mut Vm, this: Raw, data: Data<'_>) -> Result<(), Throw> {
+    vm.heap.check_writable(this, None)?;
+    // The stream leaves the heap for a moment, so that `data` can be borrowed from it.
+    let mut stream = std::mem::replace(Stream::of(vm, this)?, Stream::Closed);
+    let written = stream.device().map(|device| device.write_all(data.bytes(&vm.heap)));
+    if let Some(home) = vm.heap.payload_internal(this) {
+        *home = stream;
+    }
+    written.transpose().map(drop).map_err(io_error)
+}
+
+pub(super) fn string_of(heap: &mut Heap, data: Data<'_>) -> Result<Raw, Throw> {
+    let mut text = heap.text();
+    text.push(data.bytes(heap))?;
+    heap.finish(text)
+}
+
+/// Reads a little-endian number of `width` bytes, or gives `None` if the stream ends first.
+#[inline]
+pub(super) fn read_bits(vm: &mut Vm, this: Raw, width: usize) -> Result<Option<u64>, Throw> {
+    let mut bytes = [0; 8];
+    let is_whole = read(vm, this, &mut bytes[..width])? == width;
+    Ok(is_whole.then(|| u64::from_le_bytes(bytes)))
+}
+
+/// The signed number in the low `width` bytes of `bits`.
+#[inline]
+pub(super) fn sign_extend(bits: u64, width: usize) -> i64 {
+    let unused = 64 - 8 * width;
+    (bits << unused) as i64 >> unused
+}
+
+/// Reads into `buffer` until it is full or the stream ends, and gives the count.
+#[inline]
+fn read(vm: &mut Vm, this: Raw, buffer: &mut [u8]) -> Result<usize, Throw> {
+    match Stream::of(vm, this)? {
+        Stream::Blob(blob) => Ok(fill(blob, buffer)),
+        Stream::File(device) => Ok(fill(device, buffer)),
+        _ => read_standard(vm, this, buffer),
+    }
+}
+
+/// Shows any prompt that is still buffered, before waiting for input.
+fn read_standard(vm: &mut Vm, this: Raw, buffer: &mut [u8]) -> Result<usize, Throw> {
+    output::flush(vm, Channel::Print)?;
+    Ok(Stream::of(vm, this)?.device().map_or(0, |device| fill(device, buffer)))
+}
+
+#[inline]
+fn fill(mut device: impl Read, buffer: &mut [u8]) -> usize {
+    let mut filled = 0;
+    while filled < buffer.len() {
+        match device.read(&mut buffer[filled..]) {
+            Ok(0) => break,
+            Ok(count) => filled += count,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            // To a script, a stream that cannot be read is one with no data.
+            Err(_) => break,
+        }
+    }
+    filled
+}
+
+/// Reads up to `most` bytes. Memory grows with what arrives, not with what was asked for.
+/// It may collect.
+pub(super) fn read_up_to(vm: &mut Vm, this: Raw, most: usize) -> Result<Vec<u8>, Throw> {
+    let mut bytes = Vec::new();
+    loop {
+        let (start, wanted) = (bytes.len(), CHUNK.min(most - bytes.len()));
+        vm.with_room(&[], |vm| native_class::check_room(&vm.heap, start + wanted))?;
+        bytes.try_reserve(wanted).map_err(|_| Limit::Memory)?;
+        bytes.resize(start + wanted, 0);
+        let count = read(vm, this, &mut bytes[start..])?;
+        vm.heap.meter.spend_on_bytes(wanted)?;
+        if count < wanted || bytes.len() == most {
+            bytes.truncate(start + count);
+            bytes.shrink_to_fit();
+            return Ok(bytes);
+        }
+    }
+}
+
+#[cold]
+pub(super) fn io_error(cause: impl ToString) -> Throw {
+    Throw::message(cause.to_string()).reworded("io error")
+}
