@@ -1,6 +1,7 @@
 //! The Quirrel scripting language, embedded in safe Rust.
 #![forbid(unsafe_code)]
 
+mod api;
 mod bytecode;
 mod compile;
 mod heap;
@@ -8,5 +9,6 @@ mod stdlib;
 mod syntax;
 mod vm;
 
-pub use stdlib::Capability;
-pub use vm::Vm;
+pub use api::*;
+pub use stdlib::{Capability, FolderLoader, Loader};
+pub use vm::{Depths, Vm};

@@ -138,7 +138,7 @@ impl Program {
         memos.for_each(|memo| memo.set(Raw::VACANT));
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.codes.len()
     }
 

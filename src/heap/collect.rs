@@ -39,14 +39,12 @@ pub(crate) struct Tracer<'a> {
     pending: Vec<u64>,
     pending_code: Vec<CodeId>,
     held: &'a [Root],
-    /// While the collector counts the handles inside userdata: how often each token was seen.
-    counts: Option<Vec<usize>>,
 }
 
 impl Tracer<'_> {
     #[inline(always)]
     pub fn value(&mut self, value: Raw) {
-        if value.is_object() && !self.marks.get(value.id()) && self.counts.is_none() {
+        if value.is_object() && !self.marks.get(value.id()) {
             self.pending.push(value.bits());
         }
     }
@@ -60,26 +58,22 @@ impl Tracer<'_> {
         self.pending_code.extend(fiber.frames.iter().map(|frame| frame.code));
     }
 
-    /// Reports a handle that a userdata owns, so that it is no root while nobody else has it.
-    pub fn handle(&mut self, root: &Root) {
-        match (root.position_in(self.held), &mut self.counts) {
-            (Some(position), Some(counts)) => counts[position] += 1,
-            (Some(_), None) => self.value(root.value),
-            (None, _) => {}
-        }
-    }
-
     /// Marks what the host holds, leaving out the handles that only userdata hold.
     fn handles(&mut self, objects: &SlotMap<DefaultKey, Object>, userdata: &[Raw]) {
-        self.counts = Some(vec![0; self.held.len()]);
+        let mut counts = vec![0; self.held.len()];
         for value in userdata {
             if let Some(Object::UserData(userdata)) = objects.get(arena_key(value.bits())) {
-                userdata.payload.iter().for_each(|payload| payload.trace(self));
+                userdata.for_each_handle(|root| {
+                    root.position_in(self.held).inspect(|&position| counts[position] += 1);
+                });
             }
         }
-        let counts = self.counts.take().unwrap_or_default();
         // Too many reports are a mistake, and keeping the object is the safe answer to it.
-        let outside = self.held.iter().zip(counts).filter(|(root, seen)| root.holders() != *seen);
+        let outside = self
+            .held
+            .iter()
+            .zip(counts)
+            .filter(|(root, seen)| root.holders() != *seen && root.holders() > 0);
         self.values(outside.map(|(root, _)| root.value));
     }
 
@@ -109,6 +103,9 @@ impl Tracer<'_> {
                     }
                     Object::UserData(userdata) => {
                         userdata.payload.iter().for_each(|payload| payload.trace(self));
+                        userdata.for_each_handle(|root| {
+                            root.position_in(self.held).inspect(|_| self.value(root.value));
+                        });
                         continue;
                     }
                     _ => continue,
@@ -187,7 +184,6 @@ impl Heap {
             pending: Vec::new(),
             pending_code: Vec::new(),
             held: self.roots.list().held(),
-            counts: None,
         };
         tracer.handles(&self.objects, &self.handle_holders);
         tracer.values(self.strings.type_names.iter().copied());

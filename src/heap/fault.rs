@@ -17,7 +17,7 @@ pub(crate) enum Limit {
     Interrupt,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Fault {
     /// What a `throw` threw.
     Value(Raw),
@@ -70,7 +70,7 @@ pub(crate) struct CallSite {
     pub offset: Offset,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Thrown {
     pub fault: Fault,
     /// The frames unwound so far, innermost first.
@@ -78,12 +78,12 @@ pub(crate) struct Thrown {
     /// The frames left out of `trace` once it grew long.
     pub omitted: usize,
     /// The host's own error, if that is what this began as.
-    pub origin: Option<Box<dyn Any + Send>>,
+    pub origin: Option<Arc<dyn Any + Send + Sync>>,
     /// Whether the script's error handler has seen it, or must not.
     pub reported: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Throw(pub Box<Thrown>);
 
 impl Throw {

@@ -77,8 +77,11 @@ impl Heap {
                 continue;
             }
             self.freeze_in_place(next);
-            if let Some(object) = self.object(next) {
-                object.for_each_value(|held| pending.push(held));
+            let Some(object) = self.object(next) else { continue };
+            object.for_each_value(|held| pending.push(held));
+            if let Object::UserData(userdata) = object {
+                userdata
+                    .for_each_handle(|root| pending.extend(self.owns(root).then_some(root.value)));
             }
         }
     }

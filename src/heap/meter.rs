@@ -78,7 +78,7 @@ impl Meter {
             *reserve = left.unwrap_or(0);
             granted = granted.min(left.ok_or(Limit::Fuel)?);
         }
-        if self.interrupt.get().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        if self.is_interrupted() {
             return Err(Limit::Interrupt.into());
         }
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
@@ -104,6 +104,23 @@ impl Meter {
 
     pub fn interrupt_flag(&self) -> &Arc<AtomicBool> {
         self.interrupt.get_or_init(Arc::default)
+    }
+
+    /// Makes a call that is about to start see an interrupt that came before it.
+    #[inline]
+    pub fn notice_interrupt(&mut self) {
+        if self.is_interrupted() {
+            self.end_slice();
+        }
+    }
+
+    #[inline]
+    fn is_interrupted(&self) -> bool {
+        self.interrupt.get().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    pub fn clear_interrupt(&self) {
+        self.interrupt_flag().store(false, Ordering::Relaxed);
     }
 
     #[inline]
@@ -136,12 +153,15 @@ impl Meter {
         (self.limit + self.slack).saturating_sub(self.bytes).min(self.limit)
     }
 
+    #[inline]
+    pub fn check_room(&self, bytes: usize) -> Result<(), Throw> {
+        if bytes > self.room() { Err(Limit::Memory.into()) } else { Ok(()) }
+    }
+
     /// Counts an allocation that is about to be made, or refuses it.
     #[inline]
     pub fn request(&mut self, bytes: usize) -> Result<(), Throw> {
-        if bytes > self.room() {
-            return Err(Limit::Memory.into());
-        }
+        self.check_room(bytes)?;
         self.bytes += bytes;
         Ok(())
     }

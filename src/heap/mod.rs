@@ -26,11 +26,11 @@ mod userdata;
 
 use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 
-pub(crate) use array::{Items, copy_values};
+pub(crate) use array::copy_values;
 pub(crate) use class::Metamethod;
 pub(crate) use code::{Code, CodeId, Program};
 pub(crate) use collect::Tracer;
-pub(crate) use fault::{CallSite, Fault, Limit, Throw};
+pub(crate) use fault::{CallSite, Fault, Limit, Throw, Thrown};
 pub(crate) use fiber::{Fiber, Frame, FrameKind, Generator, RunState, Thread, WINDOW};
 pub(crate) use function::{BuiltinId, Closure, Native, NativeBody};
 pub(crate) use meter::Meter;

@@ -75,6 +75,10 @@ impl Root {
 }
 
 impl Heap {
+    pub(super) fn owns(&self, root: &Root) -> bool {
+        root.position_in(&self.roots.0.borrow().held).is_some()
+    }
+
     #[inline]
     pub fn root(&self, value: Raw) -> Root {
         // No other code runs while the list is borrowed, so the borrow cannot fail.

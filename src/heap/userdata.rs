@@ -1,12 +1,16 @@
 //! Rust values that scripts hold: the host's, and the state of native classes.
 
 use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Heap, Kind, Object, Raw, Throw, Tracer, body, buffer_bytes};
+use super::{Heap, Kind, Object, Raw, Root, Throw, Tracer, body, buffer_bytes};
 
 pub(crate) trait Payload: Any + Send {
     /// Reports the script values that this holds.
     fn trace(&self, _tracer: &mut Tracer<'_>) {}
+
+    /// Reports the host's handles that this owns. They are no roots while nothing else has them.
+    fn handles(&self, _visit: &mut dyn FnMut(&Root)) {}
 
     /// The bytes that this owns beyond its own size. Growth must be asked of the meter first.
     fn owned_bytes(&self) -> usize {
@@ -30,6 +34,13 @@ pub(super) struct UserData {
 }
 
 impl UserData {
+    /// A panic in the host's code leaves the rest unreported, which only keeps them alive.
+    pub fn for_each_handle(&self, mut visit: impl FnMut(&Root)) {
+        if let Ok(payload) = &self.payload {
+            _ = catch_unwind(AssertUnwindSafe(|| payload.handles(&mut visit)));
+        }
+    }
+
     pub fn bytes(&self) -> usize {
         let owned = |payload: &dyn Payload| size_of_val(payload) + payload.owned_bytes();
         buffer_bytes::<Self>(1) + self.payload.as_deref().map_or(0, owned)
@@ -43,7 +54,7 @@ impl Heap {
         self.allocate(Kind::UserData, Object::UserData(Box::new(userdata)), bytes)
     }
 
-    /// Tells the collector that the [`Payload::trace`] of this userdata may report handles.
+    /// Tells the collector that this userdata may report [`Payload::handles`].
     pub fn note_handle_holder(&mut self, userdata: Raw) {
         self.handle_holders.push(userdata);
     }

@@ -11,6 +11,7 @@ mod io;
 mod iostream;
 mod math;
 mod methods;
+mod modules;
 mod output;
 mod string;
 mod system;
@@ -18,6 +19,7 @@ pub(crate) mod tasks;
 mod types;
 
 pub use capability::Capability;
+pub use modules::{FolderLoader, Loader};
 
 use crate::heap::{Raw, Throw};
 use crate::vm::{Group, Library, Vm};
@@ -26,6 +28,7 @@ const PARTS: &[&[&Group]] = &[
     globals::GROUPS,
     methods::GROUPS,
     introspection::GROUPS,
+    modules::GROUPS,
     types::GROUPS,
     math::GROUPS,
     string::GROUPS,
@@ -38,6 +41,7 @@ const PARTS: &[&[&Group]] = &[
 ];
 
 static MODULES: &[BuiltinModule] = &[
+    modules::MODULE,
     types::MODULE,
     math::MODULE,
     string::MODULE,
@@ -52,7 +56,7 @@ static MODULES: &[BuiltinModule] = &[
 static LIBRARY: Library = Library {
     groups: &all_groups::<{ group_count(PARTS) }>(),
     globals: &globals::FUNCTIONS,
-    import: |_, _, _| Err(Throw::message("no modules")),
+    import: modules::import,
     start_task: tasks::start_task,
 };
 
@@ -83,12 +87,27 @@ struct BuiltinModule {
     build: fn(&mut Vm) -> Result<Raw, Throw>,
 }
 
+impl BuiltinModule {
+    fn is_granted(&self, vm: &Vm) -> bool {
+        self.needs.is_empty() || self.needs.iter().any(|capability| capability.is_granted(vm))
+    }
+}
+
 impl Vm {
     /// Creates a VM whose scripts can reach no files, processes or environment.
     ///
     /// It has a memory limit of 1 GiB, no limit on time, and a random seed for table order.
+    #[doc(alias = "sq_open")]
     pub fn new() -> Self {
         Self::with_library(&LIBRARY)
+    }
+
+    /// As [`new`](Self::new), with the [`seed`](Self::seed) of an earlier VM. The same steps then
+    /// give the same order of tables, so a failure can be replayed.
+    pub fn with_seed(seed: u64) -> Self {
+        let mut vm = Self::new();
+        vm.heap.seed = seed;
+        vm
     }
 }
 

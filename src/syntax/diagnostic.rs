@@ -3,7 +3,7 @@
 use super::Offset;
 
 /// Why a source text was rejected, and where.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Diagnostic {
     pub at: Offset,
     /// What a script catches from `compilestring`, worded as Quirrel words it.

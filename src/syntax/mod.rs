@@ -25,5 +25,9 @@ pub(crate) use stack_guard::StackGuard;
 pub(crate) use symbol::Symbol;
 pub(crate) use type_mask::TypeMask;
 
+pub(crate) fn is_keyword(word: &str) -> bool {
+    token::Token::keyword(word.as_bytes()).is_some()
+}
+
 /// A result, or the reason why the source text is rejected.
 pub(crate) type Checked<T = ()> = Result<T, Box<Diagnostic>>;

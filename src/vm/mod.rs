@@ -7,6 +7,8 @@ mod builtin;
 mod call;
 mod class;
 mod debug;
+mod depths;
+mod descent;
 mod dispatch;
 mod environment;
 mod generator;
@@ -27,6 +29,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use builtin::{Args, Builtin, Group, Library};
 pub(crate) use call::Callback;
+pub use depths::Depths;
+pub(crate) use descent::Descent;
 pub(crate) use generator::{Resumed, Resumption};
 pub(crate) use message::parameter_type_error;
 pub(crate) use native::{Call, HostFunction};
@@ -37,21 +41,6 @@ pub(crate) use text::{append_text, concatenate, general_float};
 
 use crate::heap::{Fiber, Heap, Limit, Program, Raw, Throw};
 use crate::syntax::StackGuard;
-
-/// How deep things may nest.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Depths {
-    /// The frames of one thread.
-    pub calls: usize,
-    /// The calls from Rust into scripts that are in progress at once.
-    pub callbacks: usize,
-    /// The syntax tree.
-    pub source: usize,
-    /// Data that is converted or serialized.
-    pub data: usize,
-    /// The bytes of Rust stack that all of these may take together.
-    pub stack_bytes: usize,
-}
 
 /// A Quirrel virtual machine: a heap of script values, and the means to run scripts on it.
 ///
@@ -76,8 +65,11 @@ pub struct Vm {
     pub(crate) realm: Realm,
     pub(crate) depths: Depths,
     pub(crate) debug: debug::Hooks,
-    /// The table of the registry, or null until it is asked for.
+    /// The table of the registry.
     pub(crate) registry: Raw,
+    pub(crate) descent: Descent,
+    /// Counts the uncatchable errors that host functions were given by their own calls.
+    pub(crate) stop_count: u32,
     globals: realm::Globals,
     states: state::States,
     type_methods: Vec<native::TypeMethod>,
@@ -92,18 +84,19 @@ pub struct Vm {
 impl Vm {
     pub(crate) fn with_library(library: &'static Library) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
-        let depths =
-            Depths { calls: 200_000, callbacks: 200, source: 512, data: 256, stack_bytes: 1 << 20 };
+        let (depths, mut heap) = (Depths::default(), Heap::new());
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-            heap: Heap::new(),
+            registry: heap.new_table(),
+            heap,
             program: Program::default(),
             fiber: Fiber::default(),
             library,
             realm: Realm::default(),
             depths,
             debug: debug::Hooks::default(),
-            registry: Raw::NULL,
+            descent: Descent::default(),
+            stop_count: 0,
             globals: realm::Globals::default(),
             states: state::States::default(),
             type_methods: Vec::new(),

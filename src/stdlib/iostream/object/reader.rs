@@ -172,7 +172,7 @@ impl Reader {
     }
 
     fn marker(&self, vm: &mut Vm, marker: u8, problem: &str) -> Result<(), Throw> {
-        if self.bits(vm, 1)? == marker.into() { Ok(()) } else { Err(damaged(problem)) }
+        if self.bits(vm, 1)? == u64::from(marker) { Ok(()) } else { Err(damaged(problem)) }
     }
 
     #[inline]

@@ -1,0 +1,201 @@
+//! Rust's collections and tuples, which are copied to and from arrays and tables.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::hash::{BuildHasher, Hash};
+
+use super::{FromValue, IntoValue, Unrooted, operands, value_from_raw};
+use crate::api::{Error, Result, ValueRef};
+use crate::heap::Raw;
+use crate::vm::Vm;
+
+impl Vm {
+    /// Makes an empty container, and keeps it alive while `fill` runs.
+    fn build(
+        &mut self,
+        empty: fn(&mut crate::heap::Heap) -> Raw,
+        fill: impl FnOnce(&mut Self, Raw) -> Result<()>,
+    ) -> Result<Unrooted> {
+        self.enter(|vm| {
+            vm.nested(|vm| {
+                vm.make_room(0)?;
+                let container = empty(&mut vm.heap);
+                vm.push(container);
+                Ok(fill(vm, container).map(|()| Unrooted(container)))
+            })
+        })?
+    }
+
+    fn build_array(&mut self, fill: impl FnOnce(&mut Self, Raw) -> Result<()>) -> Result<Unrooted> {
+        self.build(|heap| heap.new_array(&[]), fill)
+    }
+
+    #[inline]
+    fn append_for_host(&mut self, array: Raw, item: impl IntoValue) -> Result<()> {
+        let item =
+            item.into_raw(self).map_err(|error| error.under_index(self.heap.items(array).len()))?.0;
+        self.enter(|vm| vm.with_room(&[item], |vm| vm.heap.array_push(array, item)))
+    }
+
+    pub(crate) fn array_of(
+        &mut self,
+        items: impl IntoIterator<Item: IntoValue>,
+    ) -> Result<Unrooted> {
+        self.build_array(|vm, array| {
+            items.into_iter().try_for_each(|item| vm.append_for_host(array, item))
+        })
+    }
+
+    pub(crate) fn table_of_pairs(
+        &mut self,
+        pairs: impl IntoIterator<Item = (impl IntoValue, impl IntoValue)>,
+    ) -> Result<Unrooted> {
+        self.build(crate::heap::Heap::new_table, |vm, table| {
+            pairs.into_iter().try_for_each(|(key, value)| {
+                let (key, value) = operands(vm, key, value)?;
+                vm.enter(|vm| {
+                    vm.with_room(&[key, value], |vm| vm.heap.table_insert(table, key, value))
+                })
+            })
+        })
+    }
+}
+
+fn read_items<T: FromValue, C: FromIterator<T>>(array: ValueRef<'_>) -> Result<C> {
+    let read = |(index, item)| T::from_value(item).map_err(|error| error.under_index(index));
+    let items = array.items()?;
+    array.descend(|| items.enumerate().map(read).collect())
+}
+
+fn read_pairs<K: FromValue, V: FromValue, C: FromIterator<(K, V)>>(
+    table: ValueRef<'_>,
+    len: impl Fn(&C) -> usize,
+) -> Result<C> {
+    let read = |(key, value): (ValueRef<'_>, ValueRef<'_>)| {
+        Ok((
+            K::from_value(key).map_err(Error::in_key)?,
+            V::from_value(value).map_err(|error| error.under(key))?,
+        ))
+    };
+    let pairs = table.pairs()?;
+    let map = table.descend(|| pairs.map(read).collect())?;
+    if len(&map) != table.size()? {
+        return Err(Error::wrong_type("two keys of the table convert to the same Rust key"));
+    }
+    Ok(map)
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn in_key(self) -> Self {
+        match self.kind() {
+            crate::ErrorKind::WrongType { .. } => {
+                Self::wrong_type(format!("in a key: {}", self.message()))
+            }
+            _ => self,
+        }
+    }
+}
+
+macro_rules! sequences {
+    ($($type:ident<T $(, $hasher:ident)?> $(where T: $bound:ident $(+ $more:ident)*)?;)+) => {$(
+        impl<T: IntoValue $(, $hasher)?> IntoValue for $type<T $(, $hasher)?> {
+            value_from_raw!();
+
+            fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
+                vm.array_of(self)
+            }
+        }
+
+        impl<T: FromValue $(+ $bound $(+ $more)*)? $(, $hasher: BuildHasher + Default)?> FromValue
+            for $type<T $(, $hasher)?>
+        {
+            fn from_value(value: ValueRef<'_>) -> Result<Self> {
+                read_items(value)
+            }
+        }
+    )+};
+}
+sequences! {
+    Vec<T>;
+    VecDeque<T>;
+    BTreeSet<T> where T: Ord;
+    HashSet<T, S> where T: Eq + Hash;
+}
+
+macro_rules! maps {
+    ($($type:ident<K, V $(, $hasher:ident)?> where K: $bound:ident $(+ $more:ident)*;)+) => {$(
+        impl<K: IntoValue, V: IntoValue $(, $hasher)?> IntoValue for $type<K, V $(, $hasher)?> {
+            value_from_raw!();
+
+            fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
+                vm.table_of_pairs(self)
+            }
+        }
+
+        impl<K: FromValue + $bound $(+ $more)*, V: FromValue $(, $hasher: BuildHasher + Default)?> FromValue
+            for $type<K, V $(, $hasher)?>
+        {
+            fn from_value(value: ValueRef<'_>) -> Result<Self> {
+                read_pairs(value, Self::len)
+            }
+        }
+    )+};
+}
+maps! {
+    BTreeMap<K, V> where K: Ord;
+    HashMap<K, V, S> where K: Eq + Hash;
+}
+
+impl<T: IntoValue, const N: usize> IntoValue for [T; N] {
+    value_from_raw!();
+
+    fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
+        vm.array_of(self)
+    }
+}
+
+impl<T: FromValue, const N: usize> FromValue for [T; N] {
+    fn from_value(value: ValueRef<'_>) -> Result<Self> {
+        Vec::from_value(value)?.try_into().map_err(|items: Vec<T>| wrong_length(N, items.len()))
+    }
+}
+
+#[cold]
+pub(crate) fn wrong_length(expected: usize, found: usize) -> Error {
+    Error::wrong_type(format!(
+        "expected an array of length {expected}, found one of length {found}"
+    ))
+}
+
+macro_rules! tuples {
+    ($($len:literal: $($type:ident $index:tt),+;)+) => {$(
+        impl<$($type: IntoValue),+> IntoValue for ($($type,)+) {
+            value_from_raw!();
+
+            fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
+                vm.build_array(|vm, array| {
+                    $(vm.append_for_host(array, self.$index)?;)+
+                    Ok(())
+                })
+            }
+        }
+
+        impl<$($type: FromValue),+> FromValue for ($($type,)+) {
+            fn from_value(array: ValueRef<'_>) -> Result<Self> {
+                match array.items()?.len() {
+                    $len => array.descend(|| {
+                        Ok(($(array.get($index)?.to().map_err(|error| error.under_index($index))?,)+))
+                    }),
+                    found => Err(wrong_length($len, found)),
+                }
+            }
+        }
+    )+};
+}
+tuples! {
+    2: A 0, B 1;
+    3: A 0, B 1, C 2;
+    4: A 0, B 1, C 2, D 3;
+    5: A 0, B 1, C 2, D 3, E 4;
+    6: A 0, B 1, C 2, D 3, E 4, F 5;
+}

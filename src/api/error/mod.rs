@@ -1,0 +1,169 @@
+//! The error that the host sees. `throw.rs` converts it to and from the one that scripts unwind with.
+
+mod kind;
+mod report;
+mod throw;
+
+use std::error::Error as StdError;
+use std::sync::Arc;
+
+pub use kind::ErrorKind;
+pub use report::StackFrame;
+
+use super::{Value, ValueRef};
+
+/// The result of anything that a VM can refuse.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A failure, with its [kind](ErrorKind) and the script calls that led to it.
+///
+/// It prints the position, the message, the source line and the call stack. It is
+/// `Send + Sync + 'static`, so `?` turns it into an `anyhow::Error`.
+///
+/// # Examples
+///
+/// ```
+/// let mut vm = quirrel::Vm::new();
+/// let source = "let limits = { burst = 5 }\nreturn limits.brust";
+/// let error = vm.eval_named::<i64>("rules.nut", source).unwrap_err();
+/// assert_eq!(error.message(), "the table has no key `brust`; did you mean `burst`?");
+/// assert_eq!((error.stack()[0].file(), error.stack()[0].line()), ("rules.nut", 2));
+/// ```
+#[derive(Clone)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    kind: ErrorKind,
+    path: String,
+    stack: Vec<StackFrame>,
+    /// The outer frames that `stack` leaves out.
+    omitted: usize,
+    /// What a script catches, where that is not the message.
+    caught: Option<Value>,
+    host_error: Option<Arc<dyn StdError + Send + Sync>>,
+}
+
+impl Error {
+    /// Wraps a message, or an error of the host's own, to return from a host function.
+    ///
+    /// An `Error` that is passed in comes back as it is.
+    pub fn host(error: impl Into<Box<dyn StdError + Send + Sync>>) -> Self {
+        match error.into().downcast::<Self>() {
+            Ok(own) => *own,
+            Err(foreign) => {
+                let mut error = Self::from(ErrorKind::Host { message: foreign.to_string() });
+                error.0.host_error = Some(foreign.into());
+                error
+            }
+        }
+    }
+
+    /// Makes a host function throw `value`, which a script catches as it is.
+    ///
+    /// Throwing [`Value::Null`] from `_get` or `_set` means that there is no such key.
+    #[doc(alias = "sq_throwobject")]
+    pub fn throw(value: impl Into<Value>) -> Self {
+        let value = value.into();
+        let mut error = Self::from(ErrorKind::Thrown { message: String::new() });
+        error.0.caught = Some(value);
+        error
+    }
+
+    /// An error for [`FromValue`](crate::FromValue), which reads "expected …, found …".
+    #[cold]
+    pub fn expected(what: impl std::fmt::Display, found: ValueRef<'_>) -> Self {
+        Self::wrong_type(format!("expected {what}, found {}", found.summary()))
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> &ErrorKind {
+        &self.0.kind
+    }
+
+    /// What went wrong in one line, without the position and the call stack.
+    pub fn message(&self) -> String {
+        match self.path() {
+            Some(path) => format!("{path}: {}", self.0.kind),
+            None => self.0.kind.to_string(),
+        }
+    }
+
+    /// Where in nested data a conversion failed, such as `routes[3].limit`.
+    pub fn path(&self) -> Option<&str> {
+        let path = &*self.0.path;
+        (!path.is_empty()).then(|| path.strip_prefix('.').unwrap_or(path))
+    }
+
+    /// The script calls that were in progress, innermost first. The first is the error's position.
+    ///
+    /// It is empty if no script was involved, and a very deep stack is cut short.
+    pub fn stack(&self) -> &[StackFrame] {
+        &self.0.stack
+    }
+
+    /// The value that a script's `catch` would have received, if the error came from the VM.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut vm = quirrel::Vm::new();
+    /// let error = vm.eval::<()>("throw { code = 429 }").unwrap_err();
+    /// let thrown = error.thrown().unwrap().view(&vm)?;
+    /// assert_eq!(thrown.get("code")?.to::<u16>()?, 429);
+    /// # Ok::<(), quirrel::Error>(())
+    /// ```
+    #[doc(alias = "sq_getlasterror")]
+    pub fn thrown(&self) -> Option<&Value> {
+        self.0.caught.as_ref()
+    }
+
+    /// The error that a host function returned, or one of its sources, if it is an `E`.
+    pub fn downcast_ref<E: StdError + 'static>(&self) -> Option<&E> {
+        let first: &(dyn StdError + 'static) = self.0.host_error.as_deref()?;
+        std::iter::successors(Some(first), |&error| error.source())
+            .find_map(<dyn StdError>::downcast_ref)
+    }
+
+    #[cold]
+    pub(crate) fn wrong_type(message: impl Into<String>) -> Self {
+        ErrorKind::WrongType { message: message.into() }.into()
+    }
+
+    /// Notes that the failure happened under `key` of a container.
+    #[cold]
+    pub(crate) fn under(self, key: ValueRef<'_>) -> Self {
+        match key.as_name() {
+            Some(name) => self.under_step(format_args!(".{name}")),
+            None => self.under_step(format_args!("[{}]", key.summary())),
+        }
+    }
+
+    #[cold]
+    pub(crate) fn under_index(self, index: usize) -> Self {
+        self.under_step(format_args!("[{index}]"))
+    }
+
+    #[cold]
+    pub(crate) fn under_step(mut self, step: std::fmt::Arguments<'_>) -> Self {
+        self.0.path.insert_str(0, &step.to_string());
+        self
+    }
+}
+
+impl From<ErrorKind> for Error {
+    #[cold]
+    fn from(kind: ErrorKind) -> Self {
+        let (path, stack) = (String::new(), Vec::new());
+        Self(Box::new(Details { kind, path, stack, omitted: 0, caught: None, host_error: None }))
+    }
+}
+
+impl StdError for Error {
+    /// The message already includes the host's error, so the chain goes on with its source.
+    fn source(&self) -> Option<&(dyn StdError + 'static)> {
+        self.0.host_error.as_ref()?.source()
+    }
+}
+
+const _: () = assert!(size_of::<Result<()>>() == size_of::<usize>());

@@ -1,0 +1,99 @@
+//! Friend VMs: one heap, with a root table for each.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use super::{Handle, Result, Table};
+use crate::heap::{Payload, Raw, Tracer};
+use crate::vm::{Realm, Vm};
+
+/// A VM that shares this one's heap, handles, registry, modules, limits and exposed names.
+///
+/// With a root table of its own it also has its own global constants and `#default:` flags, so
+/// scripts that run in it do not see the globals of others. A function uses the root table of
+/// the VM that calls it, wherever it was compiled. Variables that a function captured, and what
+/// a module exports, are still shared.
+///
+/// # Examples
+///
+/// ```
+/// let mut vm = quirrel::Vm::new();
+/// let count: quirrel::Function = vm.eval("@() ::hits <- (getroottable()?.hits ?? 0) + 1")?;
+/// for _request in 0..3 {
+///     let root = vm.create_table()?;
+///     let friend = vm.create_friend_with_root(&root)?;
+///     assert_eq!(friend.run(&mut vm, |vm| count.call::<i64>(vm, ()))?, 1);
+/// }
+/// # Ok::<(), quirrel::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Friend(Handle);
+
+impl Payload for Realm {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        tracer.values(self.values());
+    }
+}
+
+impl Friend {
+    /// Runs `work` in this friend. Whatever it compiles or calls sees the friend's globals.
+    ///
+    /// # Errors
+    ///
+    /// Those of `work`, or [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if this is no friend
+    /// of `vm`.
+    pub fn run<T>(&self, vm: &mut Vm, work: impl FnOnce(&mut Vm) -> Result<T>) -> Result<T> {
+        let holder = self.0.raw(vm)?;
+        let own = vm.heap.payload::<Realm>(holder).copied();
+        let Some(own) = own.filter(|own| !own.root.is_identical(vm.realm.root)) else {
+            return work(vm);
+        };
+        let outer = std::mem::replace(&mut vm.realm, own);
+        let result = vm.scoped(|vm| {
+            outer.values().into_iter().for_each(|value| _ = vm.push(value));
+            catch_unwind(AssertUnwindSafe(|| work(vm)))
+        });
+        let changed = std::mem::replace(&mut vm.realm, outer);
+        if let Some(own) = vm.heap.payload_internal(holder) {
+            *own = changed;
+        }
+        result.unwrap_or_else(|panic| resume_unwind(panic))
+    }
+}
+
+impl std::fmt::Debug for Friend {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.debug("Friend", f)
+    }
+}
+
+impl Vm {
+    /// Creates a friend that shares the root table and the constants too.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::OutOfMemory`](crate::ErrorKind::OutOfMemory) at the memory limit.
+    #[doc(alias = "sq_newthread")]
+    pub fn create_friend(&mut self) -> Result<Friend> {
+        self.enter(|vm| vm.root_table().and_then(|_| vm.constant_table()))?;
+        self.friend_in(self.realm)
+    }
+
+    /// Creates a friend whose root table is `root`. This VM's constants show through to it.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if the table belongs to another VM.
+    #[doc(alias = "sq_newthread", alias = "sq_setroottable")]
+    pub fn create_friend_with_root(&mut self, root: &Table) -> Result<Friend> {
+        let inherited_constants = match self.realm.inherited_constants {
+            none if none.is_null() => self.enter(Vm::constant_table)?,
+            outermost => outermost,
+        };
+        let (root, constants) = (root.0.raw(self)?, Raw::NULL);
+        self.friend_in(Realm { root, constants, inherited_constants, ..self.realm })
+    }
+
+    fn friend_in(&mut self, realm: Realm) -> Result<Friend> {
+        self.create(|vm| Ok(vm.heap.new_userdata(Box::new(realm), Raw::NULL))).map(Friend)
+    }
+}

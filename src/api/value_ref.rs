@@ -1,0 +1,148 @@
+//! A value borrowed from the VM: reading through it runs no script and makes no handle.
+
+use super::{AsKey, Error, ErrorKind, FromValueRef, Result, Type};
+use crate::heap::{Kind, Raw};
+use crate::vm::{Vm, missing, raw_find};
+
+/// A script value borrowed from a [`Vm`]. It is `Copy`, and reading through it allocates nothing.
+///
+/// All access is raw: no delegate is asked and no metamethod runs. It prints its nested contents
+/// as Quirrel source, with keys sorted and cycles marked; `{:#}` puts each on a line of its own.
+///
+/// # Examples
+///
+/// ```
+/// let mut vm = quirrel::Vm::new();
+/// let config: quirrel::Table = vm.eval(r#"return { hosts = [{ name = "eu-1" }] }"#)?;
+/// let name: &str = config.view(&vm)?.get("hosts")?.get(0)?.get("name")?.to()?;
+/// assert_eq!(name, "eu-1");
+/// # Ok::<(), quirrel::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct ValueRef<'vm> {
+    pub(crate) vm: &'vm Vm,
+    pub(crate) raw: Raw,
+}
+
+impl<'vm> ValueRef<'vm> {
+    #[inline(always)]
+    pub(crate) fn new(vm: &'vm Vm, raw: Raw) -> Self {
+        Self { vm, raw }
+    }
+
+    #[inline(always)]
+    pub(crate) fn sibling(self, raw: Raw) -> Self {
+        Self { raw, ..self }
+    }
+
+    /// Its type.
+    #[inline]
+    pub fn type_of(self) -> Type {
+        Type::of(self.raw.kind())
+    }
+
+    /// Whether it is `null`.
+    #[inline]
+    pub fn is_null(self) -> bool {
+        self.raw.is_null()
+    }
+
+    /// Whether it is a table, an array, a userdata, a class or an instance that refuses writes.
+    #[inline]
+    pub fn is_frozen(self) -> bool {
+        self.raw.kind().is_freezable() && self.vm.heap.is_frozen(self.raw)
+    }
+
+    /// Converts it to a Rust type, which may borrow from the VM as `&str` does.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::WrongType`] if it is not a `T`, or would lose something as one.
+    #[inline(always)]
+    pub fn to<T: FromValueRef<'vm>>(self) -> Result<T> {
+        T::from_value_ref(self)
+    }
+
+    /// An own slot of a table, an element of an array, or a member of a class or an instance.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::MissingKey`] or [`ErrorKind::OutOfRange`] if there is none.
+    #[inline(always)]
+    pub fn get(self, key: impl AsKey) -> Result<Self> {
+        self.entry(&key).map(|(_, value)| value)
+    }
+
+    /// As [`get`](Self::get), with `None` for a key that is not there.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::WrongVm`] if the key is a handle from another VM.
+    #[inline(always)]
+    pub fn find(self, key: impl AsKey) -> Result<Option<Self>> {
+        let found = key.find(self.vm)?.and_then(|key| raw_find(&self.vm.heap, self.raw, key.0));
+        Ok(found.map(|value| self.sibling(value)))
+    }
+
+    /// The slots of a table, the elements of an array or the bytes of a string.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::WrongType`] for any other value.
+    #[doc(alias = "sq_getsize")]
+    #[inline]
+    pub fn size(self) -> Result<usize> {
+        let heap = &self.vm.heap;
+        match self.raw.kind() {
+            Kind::Table => Ok(heap.table_len(self.raw)),
+            Kind::Array => Ok(heap.items(self.raw).len()),
+            Kind::String => Ok(heap.bytes(self.raw).len()),
+            _ => Err(Error::expected("a table, an array or a string", self)),
+        }
+    }
+
+    /// The keys and values of a table, in the order that `foreach` gives.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::WrongType`] for any other value.
+    #[inline]
+    pub fn pairs(self) -> Result<impl Iterator<Item = (Self, Self)>> {
+        if !self.raw.is(Kind::Table) {
+            return Err(Error::expected("a table", self));
+        }
+        let pairs = self.vm.heap.pairs(self.raw);
+        Ok(pairs.map(move |(key, value)| (self.sibling(key), self.sibling(value))))
+    }
+
+    /// The elements of an array.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::WrongType`] for any other value.
+    #[inline]
+    pub fn items(self) -> Result<impl ExactSizeIterator<Item = Self> + DoubleEndedIterator> {
+        if !self.raw.is(Kind::Array) {
+            return Err(Error::expected("an array", self));
+        }
+        Ok(self.vm.heap.items(self.raw).iter().map(move |item| self.sibling(item)))
+    }
+
+    /// The key as a script value, and what is stored under it.
+    #[inline(always)]
+    pub(crate) fn entry(self, key: &impl AsKey) -> Result<(Self, Self)> {
+        let Some(raw_key) = key.find(self.vm)? else { return Err(self.unknown_name(key.name())) };
+        match raw_find(&self.vm.heap, self.raw, raw_key.0) {
+            Some(value) => Ok((self.sibling(raw_key.0), self.sibling(value))),
+            None => Err(self.vm.describe(missing(&self.vm.heap, self.raw, raw_key.0))),
+        }
+    }
+
+    /// The error for a string key that the VM has never seen.
+    #[cold]
+    fn unknown_name(self, name: &[u8]) -> Error {
+        let kind: ErrorKind =
+            self.vm.missing_key(self.raw, super::display::key_text(name), Some(name));
+        kind.into()
+    }
+}

@@ -1,0 +1,161 @@
+//! The host's side: running scripts, and supplying, loading and reloading modules.
+
+use super::{Loader, Modules, compile, import, while_running};
+use crate::api::{FromValueRef, Function, Handle, IntoValue, Result, ValueRef};
+use crate::heap::{Raw, Throw};
+use crate::vm::{Callback, Vm};
+
+impl Vm {
+    /// Runs a script, and gives the value of its `return` or of its last expression.
+    ///
+    /// Reading the result as `()` discards it. Names are checked before anything runs, so expose
+    /// or register those that the script uses first.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Compile`](crate::ErrorKind::Compile), or those of [`Function::call`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut vm = quirrel::Vm::new();
+    /// assert_eq!(vm.eval::<Vec<i64>>("[1, 2, 3].map(@(n) n * n)")?, [1, 4, 9]);
+    /// # Ok::<(), quirrel::Error>(())
+    /// ```
+    pub fn eval<'vm, T: FromValueRef<'vm>>(&'vm mut self, source: impl AsRef<[u8]>) -> Result<T> {
+        self.eval_named("<eval>", source)
+    }
+
+    /// As [`eval`](Self::eval), with the name that errors show and that imports are relative to.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`eval`](Self::eval).
+    pub fn eval_named<'vm, T: FromValueRef<'vm>>(
+        &'vm mut self,
+        name: &str,
+        source: impl AsRef<[u8]>,
+    ) -> Result<T> {
+        let result = self.run_main(name, source.as_ref())?;
+        ValueRef::new(self, result).to()
+    }
+
+    fn run_main(&mut self, name: &str, source: &[u8]) -> Result<Raw> {
+        while_running(self, name, |vm| {
+            Ok(vm.compile(name, source)?.call::<ValueRef<'_>>(vm, ())?.raw)
+        })
+    }
+
+    /// Compiles a script into a function that runs it, as often as it is called. The script sees
+    /// the arguments as `vargv`. The modules that it imports are loaded now.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Compile`](crate::ErrorKind::Compile), the error of an imported module, or a limit.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut vm = quirrel::Vm::new();
+    /// let rule = vm.compile("adult.nut", "let [age] = vargv; age >= 18")?;
+    /// assert!(rule.call::<bool>(&mut vm, (30,))?);
+    /// assert!(!rule.call::<bool>(&mut vm, (12,))?);
+    /// # Ok::<(), quirrel::Error>(())
+    /// ```
+    #[doc(alias = "sq_compile")]
+    pub fn compile(&mut self, name: &str, source: impl AsRef<[u8]>) -> Result<Function> {
+        let main = self.enter(|vm| compile(vm, name, "__main__", source.as_ref(), true))?;
+        Ok(Function(Handle::new(self, main)))
+    }
+
+    /// Chooses where script modules come from. A new VM has no loader, so it finds none.
+    pub fn set_loader(&mut self, loader: impl Loader) {
+        self.state::<Modules>().loader = Some(Box::new(loader));
+    }
+
+    /// Gives scripts a native module to `import`, after freezing `exports` all the way down.
+    ///
+    /// It takes the place of any other module of that name, for scripts compiled from now on.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`IntoValue::into_value`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut vm = quirrel::Vm::new();
+    /// let geometry = vm.create_table()?;
+    /// geometry.register(&mut vm, "hypot", f64::hypot)?;
+    /// vm.register_module("geometry", geometry)?;
+    /// assert_eq!(vm.eval::<f64>(r#"from "geometry" import hypot; hypot(3, 4)"#)?, 5.0);
+    /// # Ok::<(), quirrel::Error>(())
+    /// ```
+    pub fn register_module(&mut self, name: &str, exports: impl IntoValue) -> Result<()> {
+        let exports = exports.into_raw(self)?.0;
+        self.heap.deep_freeze(exports);
+        self.state::<Modules>().native.insert(name.into(), exports.frozen());
+        Ok(())
+    }
+
+    /// Gives the exports of a module, which runs the first time that anything asks for it.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Module`](crate::ErrorKind::Module) if it is missing or imports itself, or
+    /// the error with which it failed.
+    pub fn require<'vm, T: FromValueRef<'vm>>(&'vm mut self, name: &str) -> Result<T> {
+        let exports = self.enter(|vm| import(vm, "", name.as_bytes()))?;
+        ValueRef::new(self, exports).to()
+    }
+
+    /// Runs the `on_module_unload` callbacks, then reads and runs every script module again.
+    ///
+    /// What a module gave to `persist` is kept. Handles to the old exports still work as before,
+    /// so call [`require`](Self::require) again for the new ones.
+    ///
+    /// # Errors
+    ///
+    /// That of the first callback or module to fail. All the old exports then stay in place.
+    pub fn reload_modules(&mut self) -> Result<()> {
+        self.enter(|vm| {
+            unload(vm, false)?;
+            let old = std::mem::take(&mut vm.state::<Modules>().loaded);
+            let old_kept = vm.state::<Modules>().kept.clone();
+            old.values().chain(old_kept.values()).for_each(|&value| _ = vm.push(value));
+            // Importers finish last, so going backwards runs the modules in their first order.
+            let reloaded =
+                old.keys().rev().try_for_each(|path| super::find(vm, "", path).map(drop));
+            if reloaded.is_err() {
+                let modules = vm.state::<Modules>();
+                (modules.loaded, modules.kept) = (old, old_kept);
+            }
+            reloaded
+        })
+    }
+
+    /// Runs the `on_module_unload` callbacks, and drops the VM. Just dropping it runs no script.
+    ///
+    /// # Errors
+    ///
+    /// That of the first callback to fail.
+    #[doc(alias = "sq_close")]
+    pub fn close(mut self) -> Result<()> {
+        self.enter(|vm| unload(vm, true))
+    }
+}
+
+/// Runs every callback, even after one has failed.
+fn unload(vm: &mut Vm, is_closing: bool) -> Result<(), Throw> {
+    vm.program.reset_memos();
+    let callbacks = std::mem::take(&mut vm.state::<Modules>().unload_callbacks);
+    callbacks.iter().for_each(|&callback| _ = vm.push(callback));
+    let mut outcome = Ok(());
+    for callback in callbacks {
+        if let Err(throw) = Callback::new(vm, callback).call(vm, [Raw::bool(is_closing)]) {
+            throw.fault().values().into_iter().for_each(|held| _ = vm.push(held));
+            outcome = outcome.and(Err(throw));
+        }
+    }
+    outcome
+}

@@ -1,0 +1,86 @@
+//! Runs every script under `tests/scripts` and compares what it prints with its comments.
+//!
+//! `// expect: TEXT` is the next line of output, and `// expect error: TEXT` is part of the
+//! error with which the script must end. Files in a `fixtures` folder are only imported.
+
+use std::path::{Path, PathBuf};
+
+use libtest_mimic::{Arguments, Failed, Trial};
+use quirrel::{Capability, Vm};
+
+fn main() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/scripts");
+    let trials = scripts_in(&root).into_iter().map(|path| {
+        let name = path.strip_prefix(&root).unwrap().display().to_string();
+        Trial::test(name, move || check(&path))
+    });
+    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
+}
+
+fn scripts_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let below = |path: PathBuf| match path.extension() {
+        Some(extension) if extension == "nut" => vec![path],
+        _ if path.is_dir() && !path.ends_with("fixtures") => scripts_in(&path),
+        _ => Vec::new(),
+    };
+    paths.into_iter().flat_map(below).collect()
+}
+
+fn check(path: &Path) -> Result<(), Failed> {
+    let source = std::fs::read(path)?;
+    let text = String::from_utf8_lossy(&source);
+    let comments = |marker| text.lines().filter_map(move |line| Some(line.split_once(marker)?.1));
+    let expected: Vec<&str> =
+        comments("// expect:").map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
+    let expected_error = comments("// expect error: ").next();
+    if expected.is_empty() && expected_error.is_none() {
+        return Err("the script expects nothing".into());
+    }
+    for (seed, collect_always) in [(1, false), (2, false), (3, true)] {
+        let setting = format!("seed {seed}, collecting always: {collect_always}");
+        let (outcome, printed) = run(path, &source, seed, collect_always);
+        match (outcome, expected_error) {
+            (Ok(()), None) => {}
+            (Err(error), Some(wanted)) if error.to_string().contains(wanted) => {}
+            (outcome, wanted) => {
+                return Err(
+                    format!("{setting}: expected the error {wanted:?}, got {outcome:?}").into()
+                );
+            }
+        }
+        let printed: Vec<&str> = printed.lines().map(str::trim_end).collect();
+        let wanted = |at: usize| expected.get(at).map(|line| line.trim_end());
+        if let Some(at) = (0..printed.len().max(expected.len()))
+            .find(|&at| printed.get(at).copied() != wanted(at))
+        {
+            return Err(format!(
+                "{setting}: output line {}: expected {:?}, got {:?}",
+                at + 1,
+                wanted(at),
+                printed.get(at)
+            )
+            .into());
+        }
+    }
+    Ok(())
+}
+
+fn run(
+    path: &Path,
+    source: &[u8],
+    seed: u64,
+    collect_always: bool,
+) -> (quirrel::Result<()>, String) {
+    let scratch = tempfile::tempdir().unwrap();
+    let mut vm = Vm::with_seed(seed);
+    Capability::ALL.iter().for_each(|&capability| vm.grant(capability));
+    vm.set_loader(|path: &str| std::fs::read(path));
+    vm.set_error_output(std::io::sink());
+    vm.set_collect_always(collect_always);
+    vm.capture_output(|vm| {
+        vm.root()?.raw_set(vm, "__argv", ["quirrel", scratch.path().to_str().unwrap()])?;
+        vm.eval_named::<()>(path.to_str().unwrap(), source)
+    })
+}
