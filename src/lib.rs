@@ -5,8 +5,12 @@ mod api;
 mod bytecode;
 mod compile;
 mod heap;
+#[cfg(all(doctest, feature = "serde"))]
+mod manual;
 mod stdlib;
 mod syntax;
+#[cfg(feature = "proptest")]
+pub mod testing;
 mod vm;
 
 pub use api::*;

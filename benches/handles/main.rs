@@ -1,0 +1,2 @@
+//! Times the host operations.
+fn main() {}

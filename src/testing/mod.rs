@@ -1,0 +1,1 @@
+//! Strategies and ready checks for property-testing bindings.
