@@ -17,6 +17,8 @@ mod handle;
 mod host;
 mod limits;
 mod registry;
+#[cfg(feature = "serde")]
+mod serde;
 mod string;
 mod table;
 mod userdata;
@@ -24,6 +26,8 @@ mod value;
 mod value_ref;
 mod weak;
 
+#[cfg(feature = "serde")]
+pub use self::serde::*;
 pub use array::Array;
 pub use class::{Class, Instance};
 pub(crate) use convert::Unrooted;

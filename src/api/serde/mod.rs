@@ -1,0 +1,1 @@
+//! Converts between serde data and script values.
