@@ -7,7 +7,7 @@ mod readme {}
 mod architecture {}
 
 #[doc = include_str!("../docs/async.md")]
-mod async {}
+mod futures {}
 
 #[doc = include_str!("../docs/command.md")]
 mod command {}
