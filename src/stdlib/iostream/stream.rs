@@ -14,6 +14,8 @@ use crate::vm::Vm;
 const INVALID: &str = "the stream is invalid";
 /// How much is read before the limits are looked at again.
 const CHUNK: usize = 64 << 10;
+/// The fuel for each use of a file, which may call the system.
+const FILE_FUEL: usize = 32;
 
 /// What can be read and positioned. The defaults suit a pipe.
 pub(in crate::stdlib) trait Device: Read + Send {
@@ -64,7 +66,8 @@ impl Stream {
     #[inline]
     pub(super) fn of(vm: &mut Vm, this: Raw) -> Result<&mut Self, Throw> {
         match vm.heap.payload(this) {
-            Some(Self::Blob(_) | Self::File(_)) => {}
+            Some(Self::Blob(_)) => {}
+            Some(Self::File(_)) => vm.heap.meter.spend(FILE_FUEL)?,
             Some(Self::Input(_) | Self::Output(_)) => {
                 Capability::StandardStreams.require(vm, "a standard stream")?;
             }
