@@ -14,5 +14,5 @@ pub mod testing;
 mod vm;
 
 pub use api::*;
-pub use stdlib::{Capability, FolderLoader, Loader};
+pub use stdlib::{Capability, FolderLoader, Future, Loader};
 pub use vm::{Depths, Vm};

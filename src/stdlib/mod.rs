@@ -15,11 +15,12 @@ mod modules;
 mod output;
 mod string;
 mod system;
-pub(crate) mod tasks;
+mod tasks;
 mod types;
 
 pub use capability::Capability;
 pub use modules::{FolderLoader, Loader};
+pub use tasks::Future;
 
 use crate::heap::{Raw, Throw};
 use crate::vm::{Group, Library, Vm};

@@ -3,7 +3,8 @@
 use super::Vm;
 use crate::bytecode::Op;
 use crate::heap::{
-    Fiber, Frame, FrameKind, Generator, Heap, Program, Raw, RunState, Throw, WINDOW, copy_values,
+    CallSite, Fiber, Frame, FrameKind, Generator, Heap, Program, Raw, RunState, Throw, WINDOW,
+    copy_values,
 };
 
 /// How Rust code continues a generator or a task.
@@ -107,6 +108,17 @@ impl Vm {
         if let Some(body) = self.heap.generator_mut(self.fiber.stack[frame.base as usize - 1]) {
             body.state = RunState::Stopped;
         }
+    }
+
+    /// Ends a suspended task that no `catch` surrounds, and gives the place where it was.
+    pub(crate) fn stop_unless_in_try(&mut self, task: Raw) -> Option<CallSite> {
+        let body = self.heap.generator_mut(task)?;
+        let (code, at) = (self.program.get(body.code)?, body.pc.checked_sub(1)?);
+        if code.proto.handlers.iter().any(|handler| handler.covers.contains(&at)) {
+            return None;
+        }
+        body.state = RunState::Stopped;
+        Some(code.site(body.pc))
     }
 
     /// Runs a generator or a task until it next stops.

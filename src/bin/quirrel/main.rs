@@ -36,6 +36,7 @@ fn run(mut vm: Vm, file: &OsStr, arguments: &[OsString]) -> Result<(), Failure> 
     let argv = vm.create_array_from([b"quirrel".as_slice()].into_iter().chain(words))?;
     vm.root()?.raw_set(&mut vm, "__argv", argv)?;
     vm.eval_named::<()>(&file.to_string_lossy(), read(file.as_ref())?)?;
+    vm.run_tasks()?;
     Ok(vm.close()?)
 }
 
