@@ -18,7 +18,7 @@ pub(super) fn caught_value(heap: &mut Heap, fault: &Fault) -> Raw {
             return heap.intern(text);
         }
         Fault::Reworded { text, .. } | Fault::TooDeep(text) => return heap.intern(text),
-        Fault::Compile(diagnostic, _) => return heap.intern(&diagnostic.message),
+        Fault::Compile(diagnostic, _) => format!("ERROR: {}", diagnostic.message).into(),
         Fault::MissingKey { key, .. } | Fault::OutOfRange { index: key, .. } => {
             [b"the index ", &*quoted(heap, *key), b" does not exist"].concat()
         }

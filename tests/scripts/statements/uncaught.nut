@@ -1,0 +1,3 @@
+println("before") // expect: before
+throw "the reason"
+// expect error: the reason
