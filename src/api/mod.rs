@@ -38,7 +38,7 @@ pub use error::{Error, ErrorKind, Result, StackFrame};
 pub use friend::Friend;
 pub use function::Function;
 pub(crate) use handle::Handle;
-pub use host::{HostFn, HostFnMut, HostMethod, HostType, This, Trace, Tracer, TypeBuilder};
+pub use host::*;
 pub use limits::InterruptHandle;
 pub use registry::Registry;
 pub use string::Str;
