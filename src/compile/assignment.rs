@@ -3,16 +3,13 @@
 //! The order is: receiver, key, value, then the read of a compound assignment, then the write.
 //! A variable keeps its old value if the new one fails its annotation.
 
-use super::Compiler;
 use super::builder::Right;
 use super::expression::Pending;
 use super::names::{Meaning, Storage};
+use super::{Compiler, complaint};
 use crate::bytecode::{Field, Op, Reg, THIS};
 use crate::syntax::ast::{Access, AccessKind, AssignOp, ExprId, ExprKind, VariableId};
-use crate::syntax::{BinaryOp, Checked, Diagnostic, Offset, TypeMask};
-
-const NOT_ASSIGNABLE: &str = "can't assign to expression";
-const NOT_STEPPABLE: &str = "argument of inc/dec operation is not assignable";
+use crate::syntax::{BinaryOp, Checked, Complaint, Offset, TypeMask};
 
 /// Something to write to, whose operands are registers of type `R`.
 #[derive(Clone, Copy)]
@@ -48,7 +45,9 @@ impl Compiler<'_> {
         let forward = self.forward_declaration(target)?;
         let (place, mask) = match forward {
             Some(id) => (Place::Variable(self.storage(id, at)?), self.tree[id].mask),
-            None if self.is_base_member(target) => return Err(self.error(target, NOT_ASSIGNABLE)),
+            None if self.is_base_member(target) => {
+                return Err(complaint::not_assignable(self.start(target)));
+            }
             None => self.place(target, None)?,
         };
         let result = match place {
@@ -67,18 +66,17 @@ impl Compiler<'_> {
     }
 
     fn create(&mut self, target: ExprId, value: ExprId) -> Checked<Reg> {
-        const LOCAL_SLOT: &str = "can't 'create' a local slot";
         if !matches!(self.tree[target].kind, ExprKind::Access(_)) {
             self.variable_of(target)?;
-            return Err(self.error(target, LOCAL_SLOT));
+            return Err(complaint::not_creatable(self.start(target)));
         }
         let at = self.tree[target].at;
-        let (place, _) = self.place(target, Some(LOCAL_SLOT))?;
+        let (place, _) = self.place(target, Some(complaint::not_creatable))?;
         let value = self.operand(value)?;
         let op = match self.settle(place, at) {
             Place::Field { object, key, .. } => Op::NewField(Field::new(value, object, key)),
             Place::Index { object, key } => Op::NewSlot { object, key, value },
-            Place::Variable(_) => return Err(self.error(target, LOCAL_SLOT)),
+            Place::Variable(_) => return Err(complaint::not_creatable(self.start(target))),
         };
         self.code.emit(op, at);
         Ok(value)
@@ -105,9 +103,9 @@ impl Compiler<'_> {
 
     fn step(&mut self, target: ExprId, by: i8, gives_old: bool, at: Offset) -> Checked<Reg> {
         if self.is_base_member(target) {
-            return Err(self.error(target, NOT_STEPPABLE));
+            return Err(complaint::not_steppable(self.start(target)));
         }
-        let (place, _) = self.place(target, Some(NOT_STEPPABLE))?;
+        let (place, _) = self.place(target, Some(complaint::not_steppable))?;
         let target_at = self.tree[target].at;
         let place = self.settle(place, target_at);
         let value = self.fetch(place, target_at)?;
@@ -132,12 +130,12 @@ impl Compiler<'_> {
             {
                 access
             }
-            ExprKind::Base => return Err(Diagnostic::new(at, "can't delete 'base'")),
+            ExprKind::Base => return Err(complaint::not_deletable(at, "'base'")),
             ExprKind::Name(_) | ExprKind::This => {
                 self.variable_of(target)?;
-                return Err(Diagnostic::new(at, "can't delete an (outer) local"));
+                return Err(complaint::not_deletable(at, "an (outer) local"));
             }
-            _ => return Err(Diagnostic::new(at, "can't delete an expression")),
+            _ => return Err(complaint::not_deletable(at, "an expression")),
         };
         let object = self.begin_operand(access.object, Some(to))?;
         let key = self.operand(access.key)?;
@@ -158,16 +156,13 @@ impl Compiler<'_> {
         let Some(id) = name.variable.filter(|_| !node.is_parenthesized) else { return Ok(None) };
         let state = &self.variables[id.index()];
         let Some(depth) = state.forward_depth else { return Ok(None) };
-        let (subject, fault) = if state.initializer.is_some() {
-            let fault = "is already defined; a 'let' binding accepts a single assignment \
-                         (declare it with 'local' to allow more)";
-            ("binding", fault)
+        if state.initializer.is_some() {
+            Err(complaint::defined_twice(node.at, self.text(name.symbol)))
         } else if !self.is_local(id) || depth != self.code.scope_depth {
-            ("forward declaration", "must be initialized in its declaring scope")
+            Err(complaint::defined_elsewhere(node.at, self.text(name.symbol)))
         } else {
-            return Ok(Some(id));
-        };
-        Err(self.name_error(subject, name.symbol, fault, node.at))
+            Ok(Some(id))
+        }
     }
 
     /// Evaluates the receiver and the key, and gives the type that the place accepts.
@@ -175,10 +170,11 @@ impl Compiler<'_> {
     fn place(
         &mut self,
         target: ExprId,
-        refusal: Option<&str>,
+        refusal: Option<Complaint>,
     ) -> Checked<(Place<Pending>, TypeMask)> {
         let node = &self.tree[target];
-        let refused = |this: &Self| this.error(target, refusal.unwrap_or(NOT_ASSIGNABLE));
+        let refused =
+            |this: &Self| refusal.unwrap_or(complaint::not_assignable)(this.start(target));
         match node.kind {
             _ if node.is_parenthesized => Err(refused(self)),
             ExprKind::This => Ok((Place::Variable(Storage::Register(THIS)), TypeMask::ANY)),
@@ -190,19 +186,17 @@ impl Compiler<'_> {
                 Some(id) if self.tree[id].is_assignable => {
                     Ok((Place::Variable(self.storage(id, node.at)?), self.tree[id].mask))
                 }
-                Some(_) if refusal.is_none() => Err(self.name_error(
-                    "can't assign to binding",
-                    name.symbol,
-                    "(probably declaring using 'local' was intended, but 'let' was used)",
-                    node.at,
-                )),
+                Some(_) if refusal.is_none() => {
+                    Err(complaint::assigned_binding(node.at, self.text(name.symbol)))
+                }
                 Some(_) => Err(refused(self)),
                 None => Err(match self.meaning(name, node.at)? {
                     Meaning::Host { .. } => refused(self).explained(format!(
                         "`{}` belongs to the host, so a script cannot assign to it",
                         self.tree.symbols.text(name.symbol)
                     )),
-                    _ => refused(self),
+                    _ => refused(self)
+                        .advising(&format!("`{}` is a constant", self.text(name.symbol))),
                 }),
             },
             _ => Err(refused(self)),

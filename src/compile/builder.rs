@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use ahash::AHashMap;
 
+use super::complaint;
 use crate::bytecode::{Capture, Constant, FIRST_PARAMETER, Handler, Local, Op, Proto, Reg};
 use crate::syntax::ast::{Function, VariableId};
-use crate::syntax::{BinaryOp, Checked, Diagnostic, LanguageFlags, Offset, Symbol, TypeMask};
+use crate::syntax::{BinaryOp, Checked, LanguageFlags, Offset, Symbol, TypeMask};
 
 const REGISTER_COUNT: u16 = Reg::MAX as u16 + 1;
 /// What an optional use of registers leaves for the code that cannot do without them.
@@ -97,7 +98,7 @@ pub(super) struct Builder<'a> {
     pub exits: Vec<Exit>,
     /// How many `catch` clauses cover the current instruction.
     pub active_clauses: usize,
-    /// Whether the prologue of a generator or a task has ended.
+    /// Whether the function is a generator or a task.
     pub can_suspend: bool,
     /// What `return` must give. A generator's annotation is for what it yields.
     pub return_mask: TypeMask,
@@ -119,7 +120,7 @@ impl<'a> Builder<'a> {
             scope_depth: 0,
             exits: Vec::new(),
             active_clauses: 0,
-            can_suspend: false,
+            can_suspend: function.attributes.is_async || function.is_generator,
             return_mask: if function.attributes.is_async { TypeMask::ANY } else { function.result },
         }
     }
@@ -133,7 +134,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn allocate(&mut self, at: Offset) -> Checked<Reg> {
-        let register = Reg::try_from(self.top).map_err(|_| out_of_registers(at))?;
+        let register = Reg::try_from(self.top).map_err(|_| complaint::out_of_registers(at))?;
         self.top += 1;
         self.output.frame_size = self.output.frame_size.max(self.top);
         Ok(register)
@@ -260,15 +261,6 @@ pub(super) fn small_int<T: TryFrom<i64>>(constant: &Constant) -> Option<T> {
         Constant::Int(value) => T::try_from(value).ok(),
         _ => None,
     }
-}
-
-#[cold]
-pub(super) fn out_of_registers(at: Offset) -> Box<Diagnostic> {
-    let limit = format!("bytecode supports at most {REGISTER_COUNT} slots per function");
-    Diagnostic::new(at, format!("too many function stack slots: {limit}")).explained(format!(
-        "this function needs more than {REGISTER_COUNT} variables, arguments and temporaries \
-         at once; split it, or keep some of the values in a table"
-    ))
 }
 
 fn forward_target(op: &mut Op) -> Option<&mut u32> {

@@ -2,10 +2,10 @@
 //!
 //! A method is looked up before its arguments are evaluated; a local callee is read after them.
 
-use super::Compiler;
-use super::builder::{Label, out_of_registers};
+use super::builder::Label;
 use super::expression::keyed_read;
 use super::names::Storage;
+use super::{Compiler, complaint};
 use crate::bytecode::{Field, Op, Reg, THIS};
 use crate::syntax::ast::{Access, AccessKind, Call, ExprId, ExprKind};
 use crate::syntax::{Checked, Offset};
@@ -31,7 +31,8 @@ impl Compiler<'_> {
         for &argument in &call.arguments {
             self.push(argument)?;
         }
-        let count = u8::try_from(call.arguments.len()).map_err(|_| out_of_registers(at))?;
+        let count =
+            u8::try_from(call.arguments.len()).map_err(|_| complaint::out_of_registers(at))?;
         let op = match callee {
             Callee::Variable(Storage::Register(callee)) if is_fused => {
                 Op::CallLocal { base, count, callee }

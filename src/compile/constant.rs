@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::literal::spell;
-use super::{Compiler, Evaluated, OuterName};
+use super::{Compiler, Evaluated, complaint};
 use crate::bytecode::Constant;
 use crate::syntax::ast::{
     Access, AccessKind, AssignOp, Call, ExprId, ExprKind, LogicalOp, Members, Name,
@@ -86,9 +86,8 @@ impl Compiler<'_> {
         let key = self.evaluate(access.key)?;
         let member = self.environment.get(&table, &key);
         let Some(member) = self.located(member, id)? else {
-            return Err(
-                self.error(id, format!("invalid enum [no '{}' field in 'enum']", spell(&key)))
-            );
+            let error = complaint::missing_enum_member(self.start(id), spell(&key));
+            return Err(self.suggest_member(error, &table, &key));
         };
         let active =
             TypeMask::FUNCTION | TypeMask::GENERATOR | TypeMask::CLASS | TypeMask::INSTANCE;
@@ -120,7 +119,7 @@ impl Compiler<'_> {
     }
 
     fn located<T>(&self, result: Evaluated<T>, id: ExprId) -> Checked<T> {
-        result.map_err(|message| self.error(id, message))
+        result.map_err(|cause| complaint::failed_operation(self.start(id), cause))
     }
 
     /// The value of an expression that has to be constant.
@@ -152,9 +151,7 @@ impl Compiler<'_> {
 
     fn not_constant(&self, id: ExprId) -> Box<Diagnostic> {
         let what = match self.tree[id].kind {
-            ExprKind::This => {
-                return self.error(id, "Identifier 'this' is not a compile-time constant");
-            }
+            ExprKind::This => return complaint::name_not_constant(self.start(id), "this"),
             ExprKind::Base => "base expression",
             ExprKind::Root => "root table access expression",
             ExprKind::Step { .. } => "increment expression",
@@ -165,29 +162,29 @@ impl Compiler<'_> {
             ExprKind::Block(_) => "code block expression",
             _ => "this unary expression",
         };
-        self.error(id, format!("{what} is not allowed in constant"))
+        complaint::not_constant(self.start(id), what)
     }
 
     fn evaluate_name(&mut self, name: Name, at: Offset) -> Checked<Constant> {
         self.named_constant(name.symbol).ok_or_else(|| {
-            let error =
-                self.name_error("Identifier", name.symbol, "is not a compile-time constant", at);
             let text = self.tree.symbols.text(name.symbol);
+            let error = complaint::name_not_constant(at, &text);
             match self.outer_name(name.symbol) {
-                Some(OuterName::Host { .. }) if name.variable.is_none() => {
-                    error.explained(format!(
-                        "`{text}` is not a compile-time constant, because the host may replace it; \
-                     use `let` or `static`"
-                    ))
-                }
-                _ => error,
+                _ if name.variable.is_some() => error.advising("declare it with `const`"),
+                Some(_) => error.advising("the host may replace it, so use `let` or `static`"),
+                None => self.suggest_name(error, &text),
             }
         })
     }
 
     fn evaluate_unary(&mut self, op: UnaryOp, operand: ExprId) -> Checked<Constant> {
         let value = self.evaluate(operand)?;
-        let result = self.environment.unary(op, &value);
+        let result = match op {
+            UnaryOp::BitNot if !matches!(value, Constant::Int(_)) => {
+                Err("attempt to perform a bitwise op on a non-integer".into())
+            }
+            _ => self.environment.unary(op, &value),
+        };
         self.located(result, operand)
     }
 
@@ -199,7 +196,12 @@ impl Compiler<'_> {
         right: ExprId,
     ) -> Checked<Constant> {
         let (left, right) = (self.evaluate(left)?, self.evaluate(right)?);
-        let result = self.environment.binary(op, &left, &right);
+        let result = match op {
+            BinaryOp::InstanceOf if self.environment.describe(&right).mask != TypeMask::CLASS => {
+                Err("checking instance with non-class".into())
+            }
+            _ => self.environment.binary(op, &left, &right),
+        };
         self.located(result, id)
     }
 
@@ -231,39 +233,49 @@ impl Compiler<'_> {
         match self.located(found, id)? {
             Some(value) => Ok((object, value)),
             None if access.is_null_safe => Ok((object, Constant::Null)),
-            None => Err(self.missing_member(id, access, &key)),
+            None => {
+                let error = self.missing_member(id, access, &key);
+                Err(self.suggest_member(error, &object, &key))
+            }
         }
     }
 
     fn missing_member(&mut self, id: ExprId, access: Access, key: &Constant) -> Box<Diagnostic> {
         let name = spell(key);
         if access.kind != AccessKind::Index {
-            return self.error(id, format!("Field '{name}' not found in constant object"));
+            return complaint::missing_field(self.start(id), name);
         }
         let kind = match key {
             Constant::Int(_) => "integer".to_owned(),
             _ => self.environment.describe(key).mask.to_string(),
         };
-        self.error(access.key, format!("{kind} slot {name} not found in constant object"))
+        complaint::missing_slot(self.start(access.key), kind, name)
+    }
+
+    fn suggest_member(
+        &mut self,
+        error: Box<Diagnostic>,
+        object: &Constant,
+        key: &Constant,
+    ) -> Box<Diagnostic> {
+        let members = self.environment.members(object).unwrap_or_default();
+        error.suggesting(&spell(key), members.iter().map(|(name, _)| String::from_utf8_lossy(name)))
     }
 
     fn evaluate_call(&mut self, id: ExprId, call: &Call) -> Checked<Constant> {
         if call.is_null_safe {
-            return Err(self.error(id, "Nullable calls are not supported in constant expressions"));
+            return Err(complaint::null_safe_call(self.start(id)));
         }
         let (this, callee) = match self.tree[call.callee].kind {
             ExprKind::Access(access) => self.evaluate_access(call.callee, access)?,
             _ => (Constant::Null, self.evaluate(call.callee)?),
         };
         if !self.environment.describe(&callee).is_pure {
-            let message = "Only calls to pure functions are allowed in constant expressions";
-            return Err(self.error(id, message));
+            return Err(complaint::impure_call(self.start(id)));
         }
         let arguments = self.evaluate_all(&call.arguments)?;
-        self.environment.call(&callee, &this, &arguments).map_err(|cause| {
-            (self.error(id, "Failed to evaluate constant initializer call"))
-                .explained(format!("the call in this constant failed: {cause}"))
-        })
+        let result = self.environment.call(&callee, &this, &arguments);
+        result.map_err(|cause| complaint::failed_call(self.start(id), cause))
     }
 
     fn evaluate_all(&mut self, items: &[ExprId]) -> Checked<Vec<Constant>> {

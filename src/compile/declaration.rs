@@ -1,7 +1,6 @@
 //! Variables, destructuring, constants and enums, and the names that they may not take.
 
-use super::names::OWN_NAME;
-use super::{Compiler, OuterName};
+use super::{Compiler, OuterName, complaint};
 use crate::bytecode::{Constant, Field, Lookup, Op, Reg};
 use crate::syntax::ast::{Binding, ExprId, ExprKind, Name, Pattern};
 use crate::syntax::{Checked, Diagnostic, Offset, TypeMask};
@@ -15,8 +14,7 @@ impl Compiler<'_> {
         if binding.value.is_none() && !variable.is_assignable {
             state.forward_depth = Some(self.code.scope_depth);
         } else if binding.value.is_none() && !variable.mask.contains(TypeMask::NULL) {
-            let message = "Assigned null type differs from the declared type";
-            return Err(Diagnostic::new(variable.at, message));
+            return Err(complaint::missing_value(variable.at, "Assigned null", variable.mask));
         }
         self.bind(binding.variable, register);
         Ok(())
@@ -52,19 +50,26 @@ impl Compiler<'_> {
 
     fn check_unused(&mut self, subject: &str, name: Name, is_global: bool, at: Offset) -> Checked {
         let is_own_constant = self.symbols[name.symbol.index()].constant.is_some();
-        let fault = match name.variable {
-            Some(id) if self.is_local(id) => "conflicts with existing local variable",
-            Some(_) => "conflicts with outer local variable",
-            None if self.is_own_name(name) => OWN_NAME,
-            None => match (is_own_constant, self.outer_name(name.symbol), is_global) {
-                (false, None, _)
-                | (false, Some(OuterName::GlobalConstant(_)), true)
-                | (false, Some(OuterName::Host { .. }), false) => return Ok(()),
-                (false, Some(OuterName::Host { .. }), true) => "conflicts with a name of the host",
-                _ => "conflicts with existing constant/enum/import",
+        const CONSTANT: &str = "existing constant/enum/import";
+        let (holder, role) = match name.variable {
+            Some(id) if self.is_local(id) => {
+                ("existing local variable", "a variable in this function")
+            }
+            Some(_) => ("outer local variable", "an outer variable"),
+            None if self.is_own_name(name) => ("function name", "this function"),
+            None if is_own_constant => (CONSTANT, "a constant or an import"),
+            None => match (self.outer_name(name.symbol), is_global) {
+                (None, _)
+                | (Some(OuterName::GlobalConstant(_)), true)
+                | (Some(OuterName::Host { .. }), false) => return Ok(()),
+                (Some(OuterName::Host { .. }), true) => {
+                    ("a name of the host", "a value of the host's")
+                }
+                (Some(OuterName::GlobalConstant(_)), false) => (CONSTANT, "a global constant"),
+                (Some(OuterName::Binding(_)), _) => (CONSTANT, "a built-in"),
             },
         };
-        Err(self.name_error(&format!("{subject} name"), name.symbol, fault, at))
+        Err(complaint::name_taken(at, subject, self.text(name.symbol), holder, role))
     }
 
     pub(super) fn destructure(&mut self, pattern: &Pattern, source: ExprId) -> Checked {

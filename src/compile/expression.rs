@@ -4,12 +4,12 @@
 //! earlier work goes to `Builder::scratch`. A local used as an operand is read when the operator
 //! runs, after the side effects of the other operand, even if it lives in a cell.
 
-use super::Compiler;
 use super::builder::{ExitKind, Label, Right, small_int};
 use super::names::{Meaning, Storage};
+use super::{Compiler, complaint};
 use crate::bytecode::{Constant, Field, Lookup, Op, Reg, THIS};
 use crate::syntax::ast::{Access, AccessKind, AssignOp, ExprId, ExprKind, LogicalOp, Name, StmtId};
-use crate::syntax::{BinaryOp, Checked, Diagnostic, LanguageFlags, Offset, UnaryOp};
+use crate::syntax::{BinaryOp, Checked, LanguageFlags, Offset, UnaryOp};
 
 /// An operand that is evaluated, except for a read of its cell.
 #[derive(Clone, Copy)]
@@ -339,8 +339,8 @@ impl Compiler<'_> {
 
     fn static_memo(&mut self, value: ExprId, to: Reg, at: Offset) -> Checked {
         let memo = self.code.output.memo_count;
-        self.code.output.memo_count = (memo.checked_add(1))
-            .ok_or_else(|| Diagnostic::new(at, "too many static memos in function"))?;
+        self.code.output.memo_count =
+            (memo.checked_add(1)).ok_or_else(|| complaint::too_many_memos(at))?;
         let mut end = Label::default();
         self.code.jump_with(&mut end, at, |target| Op::LoadStatic { to, memo, target });
         self.compute(value, to)?;
@@ -350,8 +350,8 @@ impl Compiler<'_> {
     }
 
     fn await_future(&mut self, future: ExprId, value: Reg, at: Offset) -> Checked {
-        if !(self.code.function.attributes.is_async && self.code.can_suspend) {
-            return Err(Diagnostic::new(at, "'await' can only be used inside an async function"));
+        if !self.code.function.attributes.is_async {
+            return Err(complaint::await_outside_async(at));
         }
         self.compute(future, value)?;
         self.code.emit(Op::Await { value }, at);

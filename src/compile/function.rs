@@ -1,11 +1,11 @@
 //! Functions: their prologues, closures and finished prototypes.
 //!
-//! The prologue runs in the caller's time, so a generator or a task fails early on bad arguments.
+//! A generator or a task checks its arguments when it is called, and unpacks them when it starts.
 
 use std::sync::Arc;
 
-use super::Compiler;
 use super::builder::Builder;
+use super::{Compiler, complaint};
 use crate::bytecode::{CaptureSource, Constant, Op, Parameter, Proto, Reg, Signature};
 use crate::syntax::ast::{Function, StmtKind};
 use crate::syntax::{Checked, Diagnostic, TypeMask, UnaryOp};
@@ -40,8 +40,9 @@ impl<'a> Compiler<'a> {
     fn make_constant_function(&mut self, defaults: &[Constant]) -> Checked<Constant> {
         let proto = self.leave_function();
         let at = proto.offset;
-        if proto.captures.iter().any(|capture| capture.source != CaptureSource::BaseClass) {
-            return Err(Diagnostic::new(at, "const function cannot have outer variables"));
+        if let Some(outer) = proto.captures.iter().find(|it| it.source != CaptureSource::BaseClass)
+        {
+            return Err(complaint::captures_variable(at, &outer.name));
         }
         self.environment.function(proto, defaults).map_err(|message| Diagnostic::new(at, message))
     }
@@ -106,17 +107,17 @@ impl<'a> Compiler<'a> {
         for (id, _) in all {
             self.bind(id, self.variables[id.index()].register);
         }
+        if self.code.can_suspend {
+            let op = if function.attributes.is_async { Op::MakeTask } else { Op::MakeGenerator };
+            self.code.emit(op, function.at);
+        }
         for parameter in &function.parameters {
             if let Some(pattern) = &parameter.pattern {
                 self.declare_fields(pattern)?;
                 self.unpack(pattern, self.variables[parameter.variable.index()].register)?;
             }
         }
-        self.code.can_suspend = function.attributes.is_async || function.is_generator;
-        if self.code.can_suspend {
-            let op = if function.attributes.is_async { Op::MakeTask } else { Op::MakeGenerator };
-            self.code.emit(op, function.at);
-        }
+
         Ok(())
     }
 

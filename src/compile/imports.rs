@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use ahash::AHashMap;
 
-use super::{Compiler, OuterName};
+use super::{Compiler, OuterName, complaint};
 use crate::bytecode::Constant;
 use crate::syntax::ast::{Import, Imported};
-use crate::syntax::{Checked, Diagnostic, Offset, nearest_name};
+use crate::syntax::{Checked, Diagnostic, Offset};
 
 type Bindings = AHashMap<Arc<[u8]>, Constant>;
 
@@ -36,10 +36,10 @@ impl Compiler<'_> {
         let module = symbols.text(import.module);
         let mut members = Vec::new();
         if !matches!(import.items[..], [(_, Imported::Module { .. })]) {
-            members = self.environment.members(&exports).ok_or_else(|| {
-                let message = format!("module '{module}' export is not a table or class");
-                Diagnostic::new(import.at, message)
-            })?;
+            members = self
+                .environment
+                .members(&exports)
+                .ok_or_else(|| complaint::nothing_to_import(import.at, &module))?;
             self.spend(members.len(), 0, import.at)?;
             // Sorted for lookup, and so that which conflict is reported does not depend on a seed.
             members.sort_unstable_by(|(left, _), (right, _)| left.cmp(right));
@@ -81,8 +81,7 @@ impl Compiler<'_> {
             }
         });
         if earlier.is_some_and(|earlier| !self.environment.is_identical(&earlier, value)) {
-            let message = format!("Duplicate field '{text}' in imported bindings");
-            return Err(Diagnostic::new(at, message));
+            return Err(complaint::import_conflict(at, text));
         }
         Ok(())
     }
@@ -94,11 +93,6 @@ fn missing_export(
     members: &[(Arc<[u8]>, Constant)],
     at: Offset,
 ) -> Box<Diagnostic> {
-    let message = format!("no field '{name}' in module '{module}' exports");
-    match nearest_name(name, members.iter().map(|(key, _)| String::from_utf8_lossy(key))) {
-        Some(meant) => {
-            Diagnostic::new(at, &message).explained(format!("{message}; did you mean `{meant}`?"))
-        }
-        None => Diagnostic::new(at, message),
-    }
+    let names = members.iter().map(|(key, _)| String::from_utf8_lossy(key));
+    complaint::missing_export(at, name, module).suggesting(name, names)
 }

@@ -2,10 +2,10 @@
 //!
 //! `TypeMask::ANY` means "not known", and leaves the check to run time. Inference never fails.
 
-use super::Compiler;
+use super::{Compiler, complaint};
 use crate::bytecode::Reg;
 use crate::syntax::ast::{Call, ExprId, ExprKind, LogicalOp, Name};
-use crate::syntax::{BinaryOp, Checked, Diagnostic, Offset, TypeMask, UnaryOp};
+use crate::syntax::{BinaryOp, Checked, Offset, TypeMask, UnaryOp};
 
 const UNKNOWN: TypeMask = TypeMask::ANY;
 
@@ -44,17 +44,11 @@ impl Compiler<'_> {
                 ExprKind::Name(name) => self.tree.symbols.text(name.symbol),
                 _ => "the function".into(),
             };
-            let message = format!(
-                "call to async function returns a Future, not '{mask}'; \
-                 did you mean 'await {name}(...)'?"
-            );
-            return Err(Diagnostic::new(at, message));
+            return Err(complaint::missing_await(at, mask, name));
         }
         let found = self.infer(id);
         if found != UNKNOWN && !mask.contains(found) {
-            let message =
-                format!("expression of type '{found}' cannot be assigned to type '{mask}'");
-            return Err(Diagnostic::new(at, message));
+            return Err(complaint::wrong_type(at, found, mask));
         }
         // An empty set, as for the negation of a string, proves nothing about what runs.
         Ok(found != UNKNOWN && !found.is_empty())

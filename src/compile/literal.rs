@@ -7,8 +7,8 @@ use ahash::AHashSet;
 use super::Compiler;
 use super::builder::ConstantKey;
 use crate::bytecode::{Constant, Field, MAX_RECORD_FIELDS, Op, Reg};
-use crate::syntax::ast::{ExprId, ExprKind, Members};
-use crate::syntax::{Checked, Offset, Symbol};
+use crate::syntax::ast::{Expr, ExprId, ExprKind, Members};
+use crate::syntax::{Checked, Offset, Symbol, complaint};
 
 const LONGEST_CHUNK: usize = 32;
 
@@ -95,7 +95,12 @@ impl Compiler<'_> {
 
     fn is_record(&self, members: &Members) -> bool {
         let most_fields = MAX_RECORD_FIELDS.min(self.code.spare_registers());
-        let is_string = |key: ExprId| matches!(self.tree[key].kind, ExprKind::String(_));
+        let is_string = |key: ExprId| {
+            matches!(
+                self.tree[key],
+                Expr { kind: ExprKind::String(_), is_parenthesized: false, .. }
+            )
+        };
         self.code.optimizes()
             && (1..=most_fields).contains(&members.list.len())
             && members.list.iter().all(|member| is_string(member.key))
@@ -138,6 +143,7 @@ impl Compiler<'_> {
         let mut seen = AHashSet::with_capacity(members.list.len());
         for member in &members.list {
             let (key, shown) = match (&self.tree[member.key].kind, self.literal(member.key)) {
+                _ if self.tree[member.key].is_parenthesized => continue,
                 (ExprKind::Name(name), _) => {
                     (WrittenKey::Name(name.symbol), self.string(name.symbol))
                 }
@@ -145,7 +151,7 @@ impl Compiler<'_> {
                 _ => continue,
             };
             if !seen.insert(key) {
-                return Err(self.error(member.key, format!("duplicate key '{}'", spell(&shown))));
+                return Err(complaint::duplicate_key(self.start(member.key), spell(&shown)));
             }
         }
         Ok(())

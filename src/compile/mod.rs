@@ -6,6 +6,7 @@
 mod assignment;
 mod builder;
 mod call;
+mod complaint;
 mod condition;
 mod constant;
 mod declaration;
@@ -19,6 +20,7 @@ mod loops;
 mod names;
 mod statement;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use ahash::AHashMap;
@@ -28,7 +30,7 @@ pub(crate) use environment::{ConstantInfo, Environment, Evaluated, OuterName};
 use crate::bytecode::{Constant, Proto};
 use crate::syntax::ast::{ExprId, Tree};
 use crate::syntax::{
-    self, Checked, Diagnostic, LanguageFlags, Nesting, Offset, Source, StackGuard, TypeMask,
+    self, Checked, Diagnostic, LanguageFlags, Nesting, Offset, Source, StackGuard, Symbol, TypeMask,
 };
 use builder::Builder;
 use names::{SymbolState, VariableState};
@@ -111,9 +113,12 @@ impl Compiler<'_> {
         self.environment.spend(fuel as u64, bytes).map_err(|message| Diagnostic::new(at, message))
     }
 
-    /// An error that points at the start of an expression.
-    #[cold]
-    fn error(&self, about: ExprId, message: impl Into<String>) -> Box<Diagnostic> {
-        Diagnostic::new(self.tree.start_of(about), message)
+    /// Where an error about an expression points.
+    fn start(&self, id: ExprId) -> Offset {
+        self.tree.start_of(id)
+    }
+
+    fn text(&self, symbol: Symbol) -> Cow<'_, str> {
+        self.tree.symbols.text(symbol)
     }
 }

@@ -4,10 +4,10 @@
 
 use std::sync::Arc;
 
-use super::{Compiler, OuterName};
+use super::{Compiler, OuterName, complaint};
 use crate::bytecode::{CALLEE, Capture, CaptureSource, Constant, Local, Op, Reg};
 use crate::syntax::ast::{ExprId, Name, VariableId};
-use crate::syntax::{Checked, Diagnostic, Offset, Symbol, nearest_name};
+use crate::syntax::{Checked, Diagnostic, Offset, Symbol};
 
 #[derive(Clone, Default)]
 pub(super) struct VariableState {
@@ -74,8 +74,7 @@ impl Compiler<'_> {
         for (id, local) in code.visible.drain(scope.variables..) {
             if self.variables[id.index()].is_undefined() {
                 let name = tree.symbols.text(tree[id].name);
-                let message = format!("forward declaration '{name}' is never defined");
-                return Err(Diagnostic::new(tree[id].at, message));
+                return Err(complaint::never_defined(tree[id].at, name));
             }
             code.output.locals[local].live.end = end;
         }
@@ -141,13 +140,18 @@ impl Compiler<'_> {
         let local = name.variable.filter(|&id| self.is_local(id));
         if self.is_own_name(name) {
             return match local {
-                Some(_) => Err(self.name_error("variable name", name.symbol, OWN_NAME, at)),
+                Some(_) => Err(complaint::name_taken(
+                    at,
+                    "variable",
+                    self.text(name.symbol),
+                    "function name",
+                    "this function",
+                )),
                 None => Ok(Meaning::Variable(Storage::Register(CALLEE))),
             };
         }
         if local.is_some_and(|id| self.variables[id.index()].is_undefined()) {
-            let fault = "cannot be used before its definition";
-            return Err(self.name_error("binding", name.symbol, fault, at));
+            return Err(complaint::used_early(at, self.text(name.symbol)));
         }
         if let Some(id) = name.variable {
             return self.storage(id, at).map(Meaning::Variable);
@@ -198,38 +202,35 @@ impl Compiler<'_> {
         add_capture(&mut self.code, None, &"base".into(), CaptureSource::BaseClass, at)
     }
 
-    /// An error of the form `subject 'name' fault`.
     #[cold]
-    pub(super) fn name_error(
-        &self,
-        subject: &str,
-        name: Symbol,
-        fault: &str,
-        at: Offset,
-    ) -> Box<Diagnostic> {
-        Diagnostic::new(at, format!("{subject} '{}' {fault}", self.tree.symbols.text(name)))
+    fn unknown_name(&mut self, symbol: Symbol, at: Offset) -> Box<Diagnostic> {
+        let name = self.tree.symbols.text(symbol);
+        let error = complaint::unknown_name(at, &name);
+        if self.enclosing.iter().any(|code| code.function.name == symbol) {
+            return error.explained(format!(
+                "a nested function cannot see the name of `{name}`; write `let {name}` first, and \
+                 then `{name} = function(...)`"
+            ));
+        }
+        self.suggest_name(error, &name)
     }
 
     #[cold]
-    fn unknown_name(&mut self, symbol: Symbol, at: Offset) -> Box<Diagnostic> {
-        let tree = self.tree;
-        let name = tree.symbols.text(symbol);
-        let message = format!("Unknown variable [{name}]");
-        let outer_names = self.environment.known_names();
+    pub(super) fn suggest_name(
+        &mut self,
+        error: Box<Diagnostic>,
+        written: &str,
+    ) -> Box<Diagnostic> {
+        let (tree, outer_names) = (self.tree, self.environment.known_names());
         let functions = || std::iter::once(&self.code).chain(self.enclosing.iter().rev());
         let variables = functions().flat_map(|code| &code.visible).map(|&(id, _)| tree[id].name);
         let constants = functions().flat_map(|code| &code.visible_constants).copied();
         let own_names = variables.chain(constants).map(|symbol| tree.symbols.text(symbol));
-        let hint = nearest_name(&name, own_names.chain(outer_names.into_iter().map(Into::into)))
-            .map_or_else(String::new, |meant| format!("; did you mean `{meant}`?"));
-        Diagnostic::new(at, message).explained(format!(
-            "unknown name `{name}`: a script must declare it before this point, or the host must \
-             expose or register it before compiling{hint}"
-        ))
+        let literals = ["true", "false", "null", "this"].map(Into::into);
+        let names = own_names.chain(literals).chain(outer_names.into_iter().map(Into::into));
+        error.suggesting(written, names)
     }
 }
-
-pub(super) const OWN_NAME: &str = "conflicts with function name";
 
 fn add_capture(
     code: &mut super::Builder<'_>,
@@ -239,8 +240,7 @@ fn add_capture(
     at: Offset,
 ) -> Checked<u16> {
     let captures = &mut code.output.captures;
-    let next = u16::try_from(captures.len())
-        .map_err(|_| Diagnostic::new(at, "too many outer variables in function"))?;
+    let next = u16::try_from(captures.len()).map_err(|_| complaint::too_many_captures(at))?;
     Ok(*code.capture_indexes.entry(key).or_insert_with(|| {
         captures.push(Capture { name: Arc::clone(name), source });
         next

@@ -2,13 +2,13 @@
 //!
 //! Between statements, `top` is just above the last live variable.
 
-use super::Compiler;
-use super::builder::{ExitKind, Label, out_of_registers};
+use super::builder::{ExitKind, Label};
 use super::condition::Comparison;
 use super::expression::Pending;
+use super::{Compiler, complaint};
 use crate::bytecode::{Constant, Handler, Op, Reg};
 use crate::syntax::ast::{Arm, Case, Catch, ExprId, ExprKind, StmtId, StmtKind};
-use crate::syntax::{Checked, Diagnostic, Offset, TypeMask};
+use crate::syntax::{Checked, Offset, TypeMask};
 
 /// Unwinding tries the clauses in turn, so the language bounds how many cover one instruction.
 const MOST_ACTIVE_CLAUSES: usize = 255;
@@ -113,7 +113,7 @@ impl Compiler<'_> {
                 .filter(|&index| is_break || exits[index].kind == ExitKind::Loop)
         else {
             let word = if is_break { "break" } else { "continue" };
-            return Err(Diagnostic::new(at, format!("'{word}' has to be in a loop block")));
+            return Err(complaint::outside_loop(at, word));
         };
         let mut label = if is_break { exits[index].end } else { exits[index].next_turn };
         match test {
@@ -157,7 +157,7 @@ impl Compiler<'_> {
 
     fn try_catch(&mut self, body: StmtId, clauses: &[Catch], at: Offset) -> Checked {
         if self.code.active_clauses + clauses.len() > MOST_ACTIVE_CLAUSES {
-            return Err(too_many_clauses(at));
+            return Err(complaint::too_many_clauses(at, MOST_ACTIVE_CLAUSES));
         }
         let top = self.code.top;
         let classes = clauses.iter().map(|clause| self.catch_class(clause));
@@ -223,7 +223,7 @@ impl Compiler<'_> {
                 self.code.emit(Op::ReturnNull, at);
             }
             (None, None) => {
-                return Err(Diagnostic::new(at, "Return type differs from the declared type"));
+                return Err(complaint::missing_value(at, "Return", self.code.return_mask));
             }
         }
         Ok(())
@@ -258,21 +258,14 @@ impl Compiler<'_> {
 
     fn yield_statement(&mut self, value: Option<ExprId>, at: Offset) -> Checked {
         let function = self.code.function;
-        let refusal = if function.attributes.is_async {
-            "'yield' is not allowed inside an async function; use 'await'"
-        } else if !self.code.can_suspend {
-            "'yield' is not allowed in a default value"
-        } else if value.is_none() && !function.result.contains(TypeMask::NULL) {
-            "Yield type differs from the declared type"
-        } else {
-            return self.suspend(value, at);
-        };
-        Err(Diagnostic::new(at, refusal))
-    }
-
-    fn suspend(&mut self, value: Option<ExprId>, at: Offset) -> Checked {
+        if function.attributes.is_async {
+            return Err(complaint::yield_inside_async(at));
+        }
+        if value.is_none() && !function.result.contains(TypeMask::NULL) {
+            return Err(complaint::missing_value(at, "Yield", function.result));
+        }
         self.code.return_mask = TypeMask::ANY;
-        let live = u8::try_from(self.code.top).map_err(|_| out_of_registers(at))?;
+        let live = u8::try_from(self.code.top).map_err(|_| complaint::out_of_registers(at))?;
         let from = match value {
             Some(value) => {
                 let from = self.operand(value)?;
@@ -290,14 +283,4 @@ impl Compiler<'_> {
         self.code.emit(Op::LoadNull { to }, at);
         Ok(to)
     }
-}
-
-fn too_many_clauses(at: Offset) -> Box<Diagnostic> {
-    Diagnostic::new(
-        at,
-        format!(
-            "too many active catch clauses: bytecode supports at most {MOST_ACTIVE_CLAUSES} \
-             simultaneously active traps per function"
-        ),
-    )
 }

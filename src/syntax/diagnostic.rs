@@ -12,6 +12,24 @@ pub(crate) struct Diagnostic {
     pub explanation: Option<String>,
 }
 
+/// A complaint that needs only its position.
+pub(crate) type Complaint = fn(Offset) -> Box<Diagnostic>;
+
+/// Defines a function for each compile error, from its message and its explanation.
+macro_rules! complaints {
+    ($($name:ident($($part:ident),*) => $message:literal, $explanation:literal;)*) => {$(
+        #[cold]
+        pub(crate) fn $name(
+            at: $crate::syntax::Offset,
+            $($part: impl std::fmt::Display,)*
+        ) -> Box<$crate::syntax::Diagnostic> {
+            $crate::syntax::Diagnostic::new(at, format!($message)).explained(format!($explanation))
+        }
+    )*};
+}
+
+pub(crate) use complaints;
+
 impl Diagnostic {
     pub fn new(at: Offset, message: impl Into<String>) -> Box<Self> {
         Box::new(Self { at, message: message.into(), explanation: None })
@@ -20,6 +38,24 @@ impl Diagnostic {
     pub fn explained(mut self: Box<Self>, explanation: impl Into<String>) -> Box<Self> {
         self.explanation = Some(explanation.into());
         self
+    }
+
+    /// Adds advice to the explanation.
+    pub fn advising(mut self: Box<Self>, advice: &str) -> Box<Self> {
+        let explanation = self.explanation.take().unwrap_or_else(|| self.message.clone());
+        self.explained(format!("{explanation}; {advice}"))
+    }
+
+    /// Offers the candidate that `written` is most likely a slip for, if any is close.
+    pub fn suggesting<S: AsRef<str>>(
+        self: Box<Self>,
+        written: &str,
+        candidates: impl IntoIterator<Item = S>,
+    ) -> Box<Self> {
+        match nearest_name(written, candidates) {
+            Some(meant) => self.advising(&format!("did you mean `{meant}`?")),
+            None => self,
+        }
     }
 }
 

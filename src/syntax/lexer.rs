@@ -6,7 +6,7 @@
 use super::literal::{self, Quoting};
 use super::symbol::Symbols;
 use super::token::Token;
-use super::{Checked, Diagnostic, Location, Offset, Symbol};
+use super::{Checked, Location, Offset, Symbol, complaint};
 
 pub(super) struct Lexer<'a> {
     text: &'a [u8],
@@ -41,20 +41,17 @@ impl<'a> Lexer<'a> {
     /// Rejects a text that is not a script at all.
     pub fn check_encoding(&self) -> Checked {
         if Offset::try_from(self.text.len()).is_err() {
-            return Err(self.error("the source text is larger than 4 GiB"));
+            return Err(complaint::too_large(self.start));
         }
         if let [0xff, 0xfe, ..]
         | [0xfe, 0xff, ..]
         | [1..=127, 0, 1..=127, 0, ..]
         | [0, 1..=127, 0, 1..=127, ..] = self.text
         {
-            return Err(self.error("the source text is UTF-16; save it as UTF-8"));
+            return Err(complaint::utf16(self.start));
         }
         match memchr::memchr(0, self.text) {
-            Some(at) => Err(Diagnostic::new(
-                at as Offset,
-                "the source text contains a NUL byte; in a string, write it as \\0",
-            )),
+            Some(at) => Err(complaint::nul_byte(at as Offset)),
             None => Ok(()),
         }
     }
@@ -96,9 +93,11 @@ impl<'a> Lexer<'a> {
                 (b'@', Some(b'@')) => return self.docstring(),
                 (b'\'', _) => return self.character(),
                 (b'.', Some(b'.')) if !rest.starts_with(b"...") => {
-                    return Err(self.error("invalid token '..'"));
+                    return Err(complaint::two_dots(self.start));
                 }
-                (..b' ' | 0x7f, _) => return Err(self.error("unexpected character '(control)'")),
+                (..b' ' | 0x7f, _) => {
+                    return Err(complaint::control_character(self.start, first.escape_ascii()));
+                }
                 _ => {
                     let (token, length) = Token::mark(rest);
                     self.position += length;
@@ -138,10 +137,6 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn error(&self, message: &str) -> Box<Diagnostic> {
-        Diagnostic::new(self.start, message)
-    }
-
     fn take_while(&mut self, accepts: impl Fn(u8) -> bool) -> &'a [u8] {
         let rest = &self.text[self.position..];
         let length = rest.iter().position(|&byte| !accepts(byte)).unwrap_or(rest.len());
@@ -157,7 +152,7 @@ impl<'a> Lexer<'a> {
 
     fn block_comment(&mut self) -> Checked {
         let length = memchr::memmem::find(&self.text[self.position + 2..], b"*/")
-            .ok_or_else(|| self.error("missing \"*/\" in comment"))?;
+            .ok_or_else(|| complaint::open_comment(self.start))?;
         self.skip_counting_lines(length + 4);
         Ok(())
     }
@@ -171,17 +166,16 @@ impl<'a> Lexer<'a> {
         };
         let place = String::from_utf8_lossy(place);
         let (line, column) = place.split_once(':').unwrap_or((&place, ""));
-        self.line = line.parse().map_err(|_| self.error("expected line number after #pos:"))?;
-        let column: u32 =
-            column.parse().map_err(|_| self.error("expected column number after #pos:<line>:"))?;
+        self.line = line.parse().map_err(|_| complaint::bad_line_label(self.start))?;
+        let column: u32 = column.parse().map_err(|_| complaint::bad_column_label(self.start))?;
         let location = Location { line: self.line, column: column.saturating_add(1) };
         self.labels.push((self.position as Offset, location));
         Ok(None)
     }
 
     fn number(&mut self) -> Checked<Token> {
-        let (token, length) =
-            literal::number(&self.text[self.position..]).map_err(|message| self.error(message))?;
+        let (token, length) = literal::number(&self.text[self.position..])
+            .map_err(|complain| complain(self.start))?;
         self.position += length;
         Ok(token)
     }
@@ -190,7 +184,7 @@ impl<'a> Lexer<'a> {
         self.position += opening_length;
         self.buffer.clear();
         let length = literal::quoted(&self.text[self.position..], quoting, &mut self.buffer)
-            .map_err(|message| self.error(message))?;
+            .map_err(|complain| complain(self.start))?;
         match quoting {
             Quoting::Verbatim => self.skip_counting_lines(length),
             _ => self.position += length,
@@ -205,7 +199,7 @@ impl<'a> Lexer<'a> {
 
     fn docstring(&mut self) -> Checked<Token> {
         if self.text.get(self.position + 2) != Some(&b'"') {
-            return Err(self.error("error parsing the docstring"));
+            return Err(complaint::bad_docstring(self.start));
         }
         self.string(3, Quoting::Verbatim).map(Token::Docstring)
     }
@@ -213,11 +207,9 @@ impl<'a> Lexer<'a> {
     fn character(&mut self) -> Checked<Token> {
         self.read_quoted(1, Quoting::Character)?;
         match self.buffer[..] {
-            [] => Err(self.error("empty constant")),
+            [] => Err(complaint::empty_character(self.start)),
             [byte] => Ok(Token::Int(byte.cast_signed().into())),
-            _ => Err(self
-                .error("constant too long")
-                .explained("single quotes hold one byte; write a string in double quotes")),
+            _ => Err(complaint::long_character(self.start)),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Source text to syntax tree. Knows nothing of bytecode or of a VM.
 
 pub(crate) mod ast;
+pub(crate) mod complaint;
 mod diagnostic;
 mod flags;
 mod lexer;
@@ -15,7 +16,7 @@ mod symbol;
 mod token;
 mod type_mask;
 
-pub(crate) use diagnostic::{Diagnostic, nearest_name};
+pub(crate) use diagnostic::{Complaint, Diagnostic, complaints, nearest_name};
 pub(crate) use flags::LanguageFlags;
 pub(crate) use nesting::Nesting;
 pub(crate) use operator::{BinaryOp, UnaryOp};

@@ -2,7 +2,7 @@
 //!
 //! An error ends the whole compilation, so a failing path need not call `leave`.
 
-use super::{Checked, Diagnostic, Offset, StackGuard};
+use super::{Checked, Offset, StackGuard, complaint};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Nesting {
@@ -18,7 +18,7 @@ impl Nesting {
     #[inline]
     pub fn enter(&mut self, at: Offset) -> Checked {
         if self.levels_left == 0 || self.stack.is_exhausted() {
-            return Err(too_deep(at));
+            return Err(complaint::too_deep(at));
         }
         self.levels_left -= 1;
         Ok(())
@@ -28,10 +28,4 @@ impl Nesting {
     pub fn leave(&mut self) {
         self.levels_left += 1;
     }
-}
-
-#[cold]
-fn too_deep(at: Offset) -> Box<Diagnostic> {
-    Diagnostic::new(at, "AST too big. Consider simplifying it")
-        .explained("this code is nested too deeply; move part of it into a variable or a function")
 }

@@ -10,7 +10,7 @@ use crate::syntax::ast::{
     Arm, Binding, Case, Catch, Element, ExprId, Foreach, Loop, StmtId, StmtKind,
 };
 use crate::syntax::token::Token;
-use crate::syntax::{Checked, Diagnostic, Symbol};
+use crate::syntax::{Checked, Offset, Symbol, complaint};
 
 impl Parser<'_, '_> {
     pub(super) fn if_chain(&mut self) -> Checked<StmtKind> {
@@ -47,9 +47,9 @@ impl Parser<'_, '_> {
         match self.local_declaration()? {
             StmtKind::Declare(bindings) if bindings.len() == 1 => match bindings[0].value {
                 Some(_) => Ok(bindings[0]),
-                None => Err(self.error("Initialization required")),
+                None => Err(complaint::if_without_value(self.at())),
             },
-            _ => Err(Diagnostic::new(at, "Only single variable declaration is allowed here")),
+            _ => Err(complaint::if_with_many_variables(at)),
         }
     }
 
@@ -124,7 +124,7 @@ impl Parser<'_, '_> {
             return Ok(StmtKind::Foreach(Box::new(Foreach { key, value, container, body })));
         };
         if key.is_some_and(|(key_name, _)| key_name == name) {
-            return Err(self.error_about("foreach() key and value names are the same:", name));
+            return Err(complaint::same_key_and_value(self.at(), self.text(name)));
         }
         let container = self.foreach_container()?;
         let key = key.map(|(name, at)| self.declare(name, at, false));
@@ -141,19 +141,20 @@ impl Parser<'_, '_> {
 
     pub(super) fn switch(&mut self) -> Checked<StmtKind> {
         let subject = self.headed_by(Token::Switch, Context::Switch)?;
-        self.expect(Token::OpenBrace)?;
+        let opening = self.expect(Token::OpenBrace)?;
         let mut cases = Vec::new();
         while self.accept(Token::Case)? {
-            cases.push(Case { value: self.value()?, body: self.case_body()? });
+            cases.push(Case { value: self.value()?, body: self.case_body(opening)? });
         }
-        let default = if self.accept(Token::Default)? { Some(self.case_body()?) } else { None };
+        let default =
+            if self.accept(Token::Default)? { Some(self.case_body(opening)?) } else { None };
         self.expect(Token::CloseBrace)?;
         Ok(StmtKind::Switch { subject, cases, default })
     }
 
-    fn case_body(&mut self) -> Checked<StmtId> {
+    fn case_body(&mut self, opening: Offset) -> Checked<StmtId> {
         let at = self.expect(Token::Colon)?;
-        let list = self.statements()?;
+        let list = self.statements(opening)?;
         Ok(self.add_statement(StmtKind::Block(list), at))
     }
 
@@ -164,7 +165,7 @@ impl Parser<'_, '_> {
         while clauses.is_empty() || self.token == Token::Catch {
             self.expect(Token::Catch)?;
             if clauses.last().is_some_and(|clause| clause.class.is_none()) {
-                return Err(self.error("a catch-all clause '(e)' must be the last catch"));
+                return Err(complaint::catch_after_catch_all(self.at()));
             }
             clauses.push(self.catch_clause(&mut classes)?);
         }
@@ -177,7 +178,7 @@ impl Parser<'_, '_> {
         let mut class = None;
         if let Token::Name(_) = self.token {
             if !classes.insert(name) {
-                return Err(self.error_about("duplicate catch type", name));
+                return Err(complaint::duplicate_catch(self.at(), self.text(name)));
             }
             class = Some(self.add_reference(name, at));
             (name, at) = self.identifier()?;

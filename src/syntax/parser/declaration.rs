@@ -13,7 +13,7 @@ use crate::syntax::ast::{
     Binding, Expr, ExprId, ExprKind, Member, Members, Pattern, StmtKind, Variable, VariableId,
 };
 use crate::syntax::token::Token;
-use crate::syntax::{Checked, Offset, Symbol, TypeMask};
+use crate::syntax::{Checked, Offset, Symbol, TypeMask, complaint};
 
 /// A pattern that is written before the variables that its defaults can see.
 pub(super) struct EarlyPattern {
@@ -173,7 +173,7 @@ impl Parser<'_, '_> {
         match self.token {
             Token::Const => self.const_declaration(true),
             Token::Enum => self.enum_declaration(true),
-            _ => Err(self.error("global can be applied to const and enum only")),
+            _ => Err(complaint::bare_global(self.at())),
         }
     }
 
@@ -200,7 +200,7 @@ impl Parser<'_, '_> {
         while !self.accept(Token::CloseBrace)? {
             let (name, at) = self.identifier()?;
             if !seen.insert(name) {
-                return Err(self.error_about("duplicate key", name));
+                return Err(complaint::duplicate_key(at, self.text(name)));
             }
             let value = if self.accept(Token::Assign)? {
                 self.scalar()?
@@ -223,10 +223,10 @@ impl Parser<'_, '_> {
             MINUS => {
                 let at = self.advance()?;
                 let number = (self.signed_number(MINUS)?)
-                    .ok_or_else(|| self.error("scalar expected : integer, float"))?;
+                    .ok_or_else(|| complaint::bad_enum_value(self.at(), "integer, float"))?;
                 Ok(self.add_expression(number, at))
             }
-            _ => Err(self.error("scalar expected : integer, float, or string")),
+            _ => Err(complaint::bad_enum_value(self.at(), "integer, float, or string")),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::syntax::ast::{Access, AccessKind, AssignOp, Call, ExprId, ExprKind, LogicalOp, Name};
 use crate::syntax::token::Token;
-use crate::syntax::{BinaryOp, Checked, Diagnostic, Offset, UnaryOp};
+use crate::syntax::{BinaryOp, Checked, Diagnostic, Offset, UnaryOp, complaint};
 
 /// Where an expression stands, which decides whether it may be a plain `=`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,7 +97,7 @@ impl Parser<'_, '_> {
             Context::ArrayElement => "array element",
             Context::Statement | Context::Value => "expression",
         };
-        self.error(format!("'=' inside '{place}' is forbidden"))
+        complaint::misplaced_assignment(self.at(), place)
     }
 
     fn note_write(&mut self, target: ExprId) {
@@ -204,10 +204,8 @@ impl Parser<'_, '_> {
         let mark = self.lexer.lexeme();
         self.advance()?;
         if self.lexer.follows_space {
-            return Err(self.error(format!(
-                "Separate access operator '{}' with its following name is forbidden",
-                mark.escape_ascii()
-            )));
+            let mark = if mark == b"::" { b"." } else { mark };
+            return Err(complaint::space_after_dot(self.at(), mark.escape_ascii()));
         }
         let (name, at) = self.identifier()?;
         let key = self.add_expression(ExprKind::String(name), at);
@@ -217,9 +215,7 @@ impl Parser<'_, '_> {
 
     fn index(&mut self, object: ExprId, is_null_safe: bool) -> Checked<ExprId> {
         if self.lexer.follows_line_break {
-            return Err(
-                self.error("cannot break deref/or comma needed after [exp]=exp slot declaration")
-            );
+            return Err(complaint::index_on_new_line(self.at()));
         }
         let at = self.advance()?;
         let key = self.value()?;
@@ -231,15 +227,21 @@ impl Parser<'_, '_> {
 
     fn call(&mut self, callee: ExprId, is_null_safe: bool) -> Checked<ExprId> {
         let at = self.advance()?;
-        let arguments = self.list(Token::CloseParen, Context::Argument)?.into();
+        let arguments = self.list(at, Token::CloseParen, Context::Argument)?.into();
         let call = Call { callee: self.defer(callee), arguments, is_null_safe };
         Ok(self.add_expression(ExprKind::Call(call), at))
     }
 
     /// Reads expressions, with or without commas, up to and including `closing`.
-    pub(super) fn list(&mut self, closing: Token, context: Context) -> Checked<Vec<ExprId>> {
+    pub(super) fn list(
+        &mut self,
+        opening: Offset,
+        closing: Token,
+        context: Context,
+    ) -> Checked<Vec<ExprId>> {
         let mut items = Vec::new();
         while !self.accept(closing)? {
+            self.check_closed(opening, "expression")?;
             items.push(self.expression(context)?);
             self.accept(Token::Comma)?;
         }

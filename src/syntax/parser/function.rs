@@ -10,7 +10,7 @@ use super::declaration::EarlyPattern;
 use super::expression::Context;
 use crate::syntax::ast::{Attributes, ExprId, ExprKind, Function, Parameter, StmtKind, Vargv};
 use crate::syntax::token::Token;
-use crate::syntax::{BinaryOp, Checked, Diagnostic, Offset, Symbol, TypeMask, nearest_name};
+use crate::syntax::{BinaryOp, Checked, Diagnostic, Offset, Symbol, TypeMask, complaint};
 
 const METAMETHODS: &str = "_add _sub _mul _div _unm _modulo _set _get _typeof _nexti _cmp _call \
                            _cloned _newslot _delslot _tostring _lock";
@@ -56,7 +56,7 @@ impl Parser<'_, '_> {
         let is_async = self.accept(Token::Async)?;
         let is_lambda = self.token == Token::At;
         if !is_lambda && self.token != Token::Function {
-            return Err(self.error("expected function or @"));
+            return Err(complaint::bare_async(self.at(), "function or @"));
         }
         let attributes = self.attributes(is_async)?;
         let is_anonymous = !matches!(self.token, Token::Name(_));
@@ -68,7 +68,7 @@ impl Parser<'_, '_> {
     }
 
     fn made_up_name(&mut self) -> Symbol {
-        let file = self.file_name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let file = self.source.name().rsplit(['/', '\\']).next().unwrap_or_default();
         let name = format!("({file}:{})", self.lexer.line);
         self.intern(name.as_bytes())
     }
@@ -90,13 +90,10 @@ impl Parser<'_, '_> {
     }
 
     fn missing_async_function(&self) -> Box<Diagnostic> {
-        self.error(match self.token {
-            Token::Constructor => {
-                "'async constructor' is not allowed: \
-                 a constructor must return the new instance, not a Future"
-            }
-            _ => "expected function",
-        })
+        match self.token {
+            Token::Constructor => complaint::async_constructor(self.at()),
+            _ => complaint::bare_async(self.at(), "function"),
+        }
     }
 
     /// Reads a function in a table or a class, and gives its key and its value.
@@ -104,7 +101,7 @@ impl Parser<'_, '_> {
         let is_async = self.token == Token::Async;
         let (name, at, function) = self.named_function()?;
         if is_async && METAMETHODS.split(' ').any(|known| known == self.lexer.symbols.text(name)) {
-            return Err(Diagnostic::new(at, "'async' is not allowed on metamethod"));
+            return Err(complaint::async_metamethod(at));
         }
         Ok((self.add_expression(ExprKind::String(name), at), function))
     }
@@ -117,14 +114,16 @@ impl Parser<'_, '_> {
             return Ok(attributes);
         }
         while !self.accept(Token::CloseBracket)? {
-            let Token::Name(name) = self.token else { return Err(self.expected("attribute name")) };
+            let Token::Name(name) = self.token else {
+                return Err(self.expected("attribute name", "an attribute"));
+            };
             let flag = match self.lexer.lexeme() {
                 b"pure" => &mut attributes.is_pure,
                 b"nodiscard" => &mut attributes.is_nodiscard,
-                _ => return Err(self.expected("valid attribute name")),
+                _ => return Err(complaint::unknown_attribute(self.at(), self.text(name))),
             };
             if replace(flag, true) {
-                return Err(self.error_about("duplicate attribute", name));
+                return Err(complaint::duplicate_attribute(self.at(), self.text(name)));
             }
             self.advance()?;
             self.accept(Token::Comma)?;
@@ -155,8 +154,8 @@ impl Parser<'_, '_> {
             let result = self.expression(Context::Statement)?;
             function.body.push(self.add_statement(StmtKind::Return(Some(result)), function.end));
         } else {
-            self.expect(Token::OpenBrace)?;
-            function.body = self.statements()?;
+            let opening = self.expect(Token::OpenBrace)?;
+            function.body = self.statements(opening)?;
             function.end = self.expect(Token::CloseBrace)?;
         }
         Ok(())
@@ -181,9 +180,7 @@ impl Parser<'_, '_> {
             let needs_default = function.parameters.last().is_some_and(|p| p.default.is_some());
             let parameter = match self.token {
                 Token::Ellipsis if needs_default => {
-                    return Err(self.error(
-                        "function with default parameters cannot have variable number of parameters",
-                    ));
+                    return Err(complaint::defaults_and_rest(self.at()));
                 }
                 Token::Ellipsis => {
                     let at = self.advance()?;
@@ -202,7 +199,7 @@ impl Parser<'_, '_> {
             };
             function.parameters.push(parameter);
             if !self.accept(Token::Comma)? && self.token != Token::CloseParen {
-                return Err(self.expected(") or ,"));
+                return Err(self.expected(") or ,", "`,` or `)`"));
             }
         }
         self.expect(Token::CloseParen)?;
@@ -229,7 +226,7 @@ impl Parser<'_, '_> {
         let mask = self.annotation(false)?;
         let default = if self.accept(Token::Assign)? { Some(self.value()?) } else { None };
         if needs_default && default.is_none() {
-            return Err(self.expected("="));
+            return Err(complaint::missing_default(at));
         }
         Ok(Parameter { variable: self.new_variable(name, at, mask, true), default, pattern: None })
     }
@@ -254,17 +251,19 @@ impl Parser<'_, '_> {
 
     fn type_name(&mut self) -> Checked<TypeMask> {
         if !matches!(self.token, Token::Name(_) | Token::Null | Token::Function | Token::Class) {
-            return Err(self.expected("TYPE_NAME"));
+            return Err(self.expected("TYPE_NAME", "a type"));
         }
         let name = String::from_utf8_lossy(self.lexer.lexeme());
         let Some(mask) = TypeMask::from_annotation(&name) else {
             let lowercase = name.to_lowercase();
-            let hint = (TYPE_SYNONYMS.iter())
-                .find(|(_, synonyms)| synonyms.contains(&lowercase.as_str()))
-                .map(|&(meant, _)| meant.to_owned())
-                .or_else(|| nearest_name(&name, TypeMask::NAMES.map(|(known, _)| known)))
-                .map_or_else(String::new, |meant| format!(", did you mean '{meant}'?"));
-            return Err(self.error(format!("Invalid type name '{name}'{hint}")));
+            let synonym = TYPE_SYNONYMS.iter().find(|(meant, synonyms)| {
+                *meant == lowercase || synonyms.contains(&lowercase.as_str())
+            });
+            return Err(match synonym {
+                Some((meant, _)) => complaint::foreign_type(self.at(), &name, meant),
+                None => complaint::unknown_type(self.at(), &name)
+                    .suggesting(&name, TypeMask::NAMES.map(|(known, _)| known)),
+            });
         };
         self.advance()?;
         Ok(mask)

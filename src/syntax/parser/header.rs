@@ -3,36 +3,36 @@
 use super::Parser;
 use crate::syntax::ast::{Directive, Import, Imported, StmtKind};
 use crate::syntax::token::Token;
-use crate::syntax::{BinaryOp, Checked, Diagnostic, LanguageFlags, Symbol};
+use crate::syntax::{BinaryOp, Checked, LanguageFlags, Symbol, complaint};
 
-fn find_directive(word: &str) -> Option<Directive> {
+/// The directive that sets some flags, and the one that clears them.
+const DIRECTIVES: [(&str, &str, LanguageFlags); 9] = {
     use LanguageFlags as F;
-    let strict = F::FORBID_ROOT_TABLE | F::FORBID_DELETE;
-    let (flags, is_set) = match word {
-        "strict" => (strict, true),
-        "relaxed" => (strict, false),
-        "disable-optimizer" => (F::DISABLE_OPTIMIZER, true),
-        "enable-optimizer" => (F::DISABLE_OPTIMIZER, false),
-        _ => {
-            let (is_allowed, feature) = match word.split_once('-')? {
-                ("allow", feature) => (true, feature),
-                ("forbid", feature) => (false, feature),
-                _ => return None,
-            };
-            match feature {
-                "root-table" => (F::FORBID_ROOT_TABLE, !is_allowed),
-                "delete-operator" => (F::FORBID_DELETE, !is_allowed),
-                "clone-operator" => (F::FORBID_CLONE, !is_allowed),
-                "switch-statement" => (F::FORBID_SWITCH, !is_allowed),
-                "implicit-type-methods" => (F::FORBID_IMPLICIT_TYPE_METHODS, !is_allowed),
-                "auto-freeze" => (F::AUTO_FREEZE, is_allowed),
-                "compiler-internals" => (F::COMPILER_INTERNALS, is_allowed),
-                _ => return None,
-            }
-        }
-    };
-    let (set, clear) = if is_set { (flags, F::empty()) } else { (F::empty(), flags) };
-    Some(Directive { set, clear })
+    [
+        ("strict", "relaxed", F::FORBID_ROOT_TABLE.union(F::FORBID_DELETE)),
+        ("disable-optimizer", "enable-optimizer", F::DISABLE_OPTIMIZER),
+        ("forbid-root-table", "allow-root-table", F::FORBID_ROOT_TABLE),
+        ("forbid-delete-operator", "allow-delete-operator", F::FORBID_DELETE),
+        ("forbid-clone-operator", "allow-clone-operator", F::FORBID_CLONE),
+        ("forbid-switch-statement", "allow-switch-statement", F::FORBID_SWITCH),
+        (
+            "forbid-implicit-type-methods",
+            "allow-implicit-type-methods",
+            F::FORBID_IMPLICIT_TYPE_METHODS,
+        ),
+        ("allow-auto-freeze", "forbid-auto-freeze", F::AUTO_FREEZE),
+        ("allow-compiler-internals", "forbid-compiler-internals", F::COMPILER_INTERNALS),
+    ]
+};
+
+fn directives() -> impl Iterator<Item = (&'static str, Directive)> {
+    let none = LanguageFlags::empty();
+    DIRECTIVES.into_iter().flat_map(move |(setter, clearer, flags)| {
+        [
+            (setter, Directive { set: flags, clear: none }),
+            (clearer, Directive { set: none, clear: flags }),
+        ]
+    })
 }
 
 impl Parser<'_, '_> {
@@ -40,8 +40,13 @@ impl Parser<'_, '_> {
         let written = self.lexer.symbols.text(word);
         let for_default = written.strip_prefix("default:");
         let name = for_default.unwrap_or(&written);
-        let directive = find_directive(name)
-            .ok_or_else(|| self.error(format!("unsupported directive '{name}'")))?;
+        let Some((_, directive)) = directives().find(|&(known, _)| known == name) else {
+            let error = complaint::unknown_directive(self.at(), name);
+            return Err(match name {
+                "" => error.explained("`#` starts a directive; a comment starts with `//`"),
+                _ => error.suggesting(name, directives().map(|(known, _)| known)),
+            });
+        };
         if for_default.is_some() {
             self.tree.default_directives.push(directive);
         }
@@ -55,7 +60,8 @@ impl Parser<'_, '_> {
         let is_whole = self.is_word("import");
         self.advance()?;
         let Token::String(module) = self.token else {
-            return Err(self.expected(if is_whole { "module name string" } else { "module name" }));
+            let caught = if is_whole { "module name string" } else { "module name" };
+            return Err(self.expected(caught, "the name of a module in quotes"));
         };
         let at = self.advance()?;
         let mut items = Vec::new();
@@ -67,7 +73,7 @@ impl Parser<'_, '_> {
                 items.push((self.at(), self.imported_member()?));
             }
         } else {
-            return Err(self.expected("import"));
+            return Err(self.expected("import", "`import`"));
         }
         self.tree.imports.push(Import { module, at, items });
         Ok(())
@@ -77,13 +83,13 @@ impl Parser<'_, '_> {
         let name = match self.token {
             Token::Name(name) => Some(name),
             Token::Operator(BinaryOp::Mul) => None,
-            _ => return Err(self.expected("identifier or *")),
+            _ => return Err(self.expected("identifier or *", "a name or `*`")),
         };
         let at = self.advance()?;
         match (name, self.alias()?) {
             (Some(name), alias) => Ok(Imported::Member { name, alias: alias.unwrap_or(name) }),
             (None, None) => Ok(Imported::Everything),
-            (None, Some(_)) => Err(Diagnostic::new(at, "cannot rename *")),
+            (None, Some(_)) => Err(complaint::renamed_star(at)),
         }
     }
 
@@ -92,7 +98,9 @@ impl Parser<'_, '_> {
             return Ok(None);
         }
         self.advance()?;
-        let Token::Name(alias) = self.token else { return Err(self.expected("identifier")) };
+        let Token::Name(alias) = self.token else {
+            return Err(self.expected("identifier", "a name"));
+        };
         self.advance()?;
         Ok(Some(alias))
     }

@@ -5,16 +5,19 @@
 mod control;
 mod declaration;
 mod expression;
+mod fault;
 mod function;
 mod header;
 mod primary;
 mod statement;
 
+use std::borrow::Cow;
+
 use super::ast::{Expr, ExprId, ExprKind, Function, Stmt, StmtId, StmtKind, Tree};
 use super::lexer::Lexer;
 use super::scope::Scopes;
 use super::token::Token;
-use super::{Checked, Diagnostic, LanguageFlags, Nesting, Offset, Source, Symbol};
+use super::{Checked, Diagnostic, LanguageFlags, Nesting, Offset, Source, Symbol, complaint};
 use expression::Context;
 
 /// Charges for fuel and bytes, or fails with a message.
@@ -33,7 +36,7 @@ pub(crate) fn parse(
 ) -> Checked<(Tree, Box<Function>)> {
     let mut parser = Parser {
         lexer: Lexer::new(source.text()),
-        file_name: source.name(),
+        source,
         token: Token::End,
         previous: Token::End,
         tree: Tree::default(),
@@ -46,7 +49,7 @@ pub(crate) fn parse(
         doc: None,
         has_yield: false,
     };
-    let main = parser.script();
+    let main = parser.script().map_err(|error| parser.blame_stray(error));
     let Parser { lexer, tree, .. } = parser;
     source.relabel(lexer.labels);
     Ok((Tree { symbols: lexer.symbols, ..tree }, main?))
@@ -54,7 +57,7 @@ pub(crate) fn parse(
 
 struct Parser<'a, 's> {
     lexer: Lexer<'a>,
-    file_name: &'a str,
+    source: &'a Source,
     token: Token,
     previous: Token,
     tree: Tree,
@@ -111,7 +114,7 @@ impl Parser<'_, '_> {
 
     fn expect(&mut self, token: Token) -> Checked<Offset> {
         if self.token != token {
-            return Err(self.expected(token.spelling()));
+            return Err(self.missing(token));
         }
         self.advance()
     }
@@ -120,7 +123,7 @@ impl Parser<'_, '_> {
         let symbol = match self.token {
             Token::Name(symbol) => symbol,
             Token::Constructor => self.intern(b"constructor"),
-            _ => return Err(self.expected("IDENTIFIER")),
+            _ => return Err(self.expected("IDENTIFIER", "a name")),
         };
         Ok((symbol, self.advance()?))
     }
@@ -134,24 +137,8 @@ impl Parser<'_, '_> {
         self.lexer.symbols.intern(text)
     }
 
-    #[cold]
-    fn error(&self, message: impl Into<String>) -> Box<Diagnostic> {
-        let diagnostic = Diagnostic::new(self.at(), message);
-        match self.token {
-            Token::Stray => diagnostic.explained(self.lexer.describe_stray()),
-            _ => diagnostic,
-        }
-    }
-
-    #[cold]
-    fn expected(&self, what: &str) -> Box<Diagnostic> {
-        self.error(format!("expected '{what}'"))
-    }
-
-    /// An error that ends by quoting a name.
-    #[cold]
-    fn error_about(&self, message: &str, name: Symbol) -> Box<Diagnostic> {
-        self.error(format!("{message} '{}'", self.lexer.symbols.text(name)))
+    fn text(&self, symbol: Symbol) -> Cow<'_, str> {
+        self.lexer.symbols.text(symbol)
     }
 
     fn add_expression(&mut self, kind: ExprKind, at: Offset) -> ExprId {
@@ -173,7 +160,7 @@ impl Parser<'_, '_> {
 
     fn docstring(&mut self, text: Symbol) -> Checked {
         if self.doc.replace(text).is_some() {
-            return Err(self.error("multiple docstrings in a single block"));
+            return Err(complaint::second_docstring(self.at()));
         }
         self.advance().map(drop)
     }

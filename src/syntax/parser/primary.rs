@@ -4,7 +4,7 @@ use super::Parser;
 use super::expression::Context;
 use crate::syntax::ast::{AccessKind, ExprId, ExprKind, Member, Members};
 use crate::syntax::token::Token;
-use crate::syntax::{BinaryOp, Checked, LanguageFlags, Offset, Symbol, UnaryOp};
+use crate::syntax::{BinaryOp, Checked, LanguageFlags, Offset, Symbol, UnaryOp, complaint};
 
 pub(super) const MINUS: Token = Token::Operator(BinaryOp::Sub);
 
@@ -49,8 +49,8 @@ impl Parser<'_, '_> {
             Token::This => ExprKind::This,
             Token::Base => ExprKind::Base,
             Token::Line => ExprKind::Int(self.lexer.line.into()),
-            Token::File => ExprKind::String(self.intern(self.file_name.as_bytes())),
-            _ => return Err(self.expected("expression")),
+            Token::File => ExprKind::String(self.intern(self.source.name().as_bytes())),
+            _ => return Err(self.expected("expression", "a value")),
         };
         self.advance()?;
         Ok(kind)
@@ -76,7 +76,7 @@ impl Parser<'_, '_> {
 
     fn root_field(&mut self) -> Checked<ExprId> {
         if self.flags.contains(LanguageFlags::FORBID_ROOT_TABLE) {
-            return Err(self.error("Access to root table is forbidden"));
+            return Err(complaint::forbidden_root(self.at()));
         }
         let root = self.add_expression(ExprKind::Root, self.at());
         self.field(root, AccessKind::Field, false)
@@ -85,9 +85,7 @@ impl Parser<'_, '_> {
     fn prefixed(&mut self) -> Checked<ExprKind> {
         let mark = self.token;
         if mark == Token::Delete && self.flags.contains(LanguageFlags::FORBID_DELETE) {
-            return Err(self.error(
-                "Usage of 'delete' operator is forbidden. Use 'o.rawdelete(\"key\")' instead",
-            ));
+            return Err(complaint::forbidden_delete(self.at()));
         }
         let at = self.advance()?;
         if let Some(number) = self.signed_number(mark)? {
@@ -141,20 +139,20 @@ impl Parser<'_, '_> {
             }
             parts.push(self.expression(Context::Argument)?);
             if self.token != Token::CloseBrace {
-                return Err(self.expected("}"));
+                return Err(self.missing(Token::CloseBrace));
             }
             (text, is_last) = self.lexer.template_piece()?;
         }
     }
 
     fn array(&mut self) -> Checked<ExprKind> {
-        self.advance()?;
-        self.list(Token::CloseBracket, Context::ArrayElement).map(ExprKind::Array)
+        let opening = self.advance()?;
+        self.list(opening, Token::CloseBracket, Context::ArrayElement).map(ExprKind::Array)
     }
 
     fn block_expression(&mut self) -> Checked<ExprKind> {
         if !self.flags.contains(LanguageFlags::COMPILER_INTERNALS) {
-            return Err(self.error("Access to compiler internals is forbidden"));
+            return Err(complaint::forbidden_block_expression(self.at()));
         }
         self.block_with_own_flags().map(ExprKind::Block)
     }
@@ -166,14 +164,19 @@ impl Parser<'_, '_> {
             base = Some(self.deferred(Context::Value)?);
             self.expect(Token::CloseParen)?;
         }
+        if self.is_word("extends") {
+            let error = self.missing(Token::OpenBrace);
+            return Err(error.advising("a base class goes in parentheses: `class Name(Base)`"));
+        }
         Ok(ExprKind::Class { base, members: self.members(true)? })
     }
 
     fn members(&mut self, is_class: bool) -> Checked<Box<Members>> {
-        self.expect(Token::OpenBrace)?;
+        let opening = self.expect(Token::OpenBrace)?;
         let outer_doc = self.doc.take();
         let mut list = Vec::new();
         while !self.accept(Token::CloseBrace)? {
+            self.check_closed(opening, "IDENTIFIER")?;
             let is_static = is_class && self.accept(Token::Static)?;
             if let Token::Docstring(text) = self.token {
                 self.docstring(text)?;

@@ -4,7 +4,7 @@ use super::Parser;
 use super::expression::Context;
 use crate::syntax::ast::{Attributes, ExprId, Function, StmtId, StmtKind};
 use crate::syntax::token::Token;
-use crate::syntax::{Checked, Diagnostic, TypeMask};
+use crate::syntax::{Checked, Offset, TypeMask};
 
 impl Parser<'_, '_> {
     pub(super) fn script(&mut self) -> Checked<Box<Function>> {
@@ -36,10 +36,11 @@ impl Parser<'_, '_> {
     }
 
     /// Reads a scope's statements, up to a `}` or the next label of a `switch`.
-    pub(super) fn statements(&mut self) -> Checked<Vec<StmtId>> {
+    pub(super) fn statements(&mut self, opening: Offset) -> Checked<Vec<StmtId>> {
         let scope = self.scopes.open();
         let mut list = Vec::new();
         while !matches!(self.token, Token::CloseBrace | Token::Case | Token::Default) {
+            self.check_closed(opening, "expression")?;
             list.push(self.statement()?);
             self.end_statement()?;
         }
@@ -48,8 +49,8 @@ impl Parser<'_, '_> {
     }
 
     fn block(&mut self) -> Checked<Vec<StmtId>> {
-        self.advance()?;
-        let list = self.statements()?;
+        let opening = self.advance()?;
+        let list = self.statements(opening)?;
         self.expect(Token::CloseBrace)?;
         Ok(list)
     }
@@ -144,17 +145,5 @@ impl Parser<'_, '_> {
             return Ok(());
         }
         Err(self.unended_statement())
-    }
-
-    pub(super) fn unended_statement(&self) -> Box<Diagnostic> {
-        let error = self.error("end of statement expected (; or lf)");
-        match (self.previous, self.token) {
-            (Token::Name(word), Token::String(_))
-                if matches!(&*self.lexer.symbols.text(word), "import" | "from") =>
-            {
-                error.explained("imports must come at the top of the file")
-            }
-            _ => error,
-        }
     }
 }
