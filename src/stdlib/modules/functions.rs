@@ -24,9 +24,13 @@ static PER_SCRIPT: Group = Group::methods(
 );
 
 static FUNCTIONS: Group = Group::functions(&[
-    Builtin::full("get_native_module_names(): array", native_module_names),
-    Builtin::full("on_module_unload(callback: function): null", on_module_unload),
-    Builtin::full("reset_static_memos(): null", reset_static_memos),
+    Builtin::full("get_native_module_names(): array", native_module_names)
+        .documented("Lists the native modules that scripts can import"),
+    Builtin::full("on_module_unload(callback: function): null", on_module_unload).documented(
+        "Has a function called before the next reload, with false, or at closing, with true",
+    ),
+    Builtin::full("reset_static_memos(): null", reset_static_memos)
+        .documented("Makes every static expression be evaluated again"),
 ]);
 
 /// The table of a script's own names. It does not collect.
@@ -44,19 +48,26 @@ pub(super) fn bindings(vm: &mut Vm, path: &str, name: &str) -> Result<Raw, Throw
 }
 
 fn text(vm: &Vm, string: Raw) -> String {
-    let bytes = vm.heap.bytes(string);
-    String::from_utf8_lossy(&bytes[..bytes.len().min(super::LONGEST_NAME)]).into_owned()
+    super::shown(vm.heap.bytes(string)).into_owned()
+}
+
+/// The calling script and the name that it asks for, of which no more is copied than shows it too long.
+fn request(vm: &Vm, call: Call) -> (String, Vec<u8>) {
+    let name = vm.heap.bytes(call.get(vm, 0));
+    (text(vm, call.this(vm)), name[..name.len().min(super::LONGEST_NAME + 1)].to_vec())
 }
 
 fn require(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
-    let (importer, name) = (text(vm, call.this(vm)), text(vm, call.get(vm, 0)));
-    super::import(vm, &importer, name.as_bytes())
+    let (importer, name) = request(vm, call);
+    super::import(vm, &importer, &name)
 }
 
+/// A module that the host has not enabled counts as missing.
 fn require_optional(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
-    let (importer, name) = (text(vm, call.this(vm)), text(vm, call.get(vm, 0)));
-    if crate::stdlib::MODULES.iter().any(|module| module.name == name && !module.is_granted(vm)) {
-        return Ok(vm.state::<Modules>().native.get(&name).copied().unwrap_or(Raw::NULL));
+    let (importer, name) = request(vm, call);
+    let builtin = crate::stdlib::MODULES.iter().find(|module| module.name.as_bytes() == name);
+    if let Some(refused) = builtin.filter(|module| !module.is_granted(vm)) {
+        return Ok(vm.state::<Modules>().native.get(refused.name).copied().unwrap_or(Raw::NULL));
     }
     Ok(super::find(vm, &importer, &name)?.unwrap_or(Raw::NULL))
 }
@@ -106,6 +117,7 @@ fn on_module_unload(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
     let callbacks = &mut vm.state::<Modules>().unload_callbacks;
     if !callbacks.iter().any(|other| other.is_identical(callback)) {
         callbacks.push(callback);
+        vm.heap.meter.add_bytes(size_of::<Raw>());
     }
     Ok(Raw::NULL)
 }

@@ -1,8 +1,8 @@
 //! The host's side: running scripts, and supplying, loading and reloading modules.
 
-use super::{Loader, Modules, compile, import, while_running};
+use super::{Loader, Modules, compile, find_script, import, while_running};
 use crate::api::{FromValueRef, Function, Handle, IntoValue, Result, ValueRef};
-use crate::heap::{Raw, Throw};
+use crate::heap::Raw;
 use crate::vm::{Callback, Vm};
 
 impl Vm {
@@ -41,9 +41,8 @@ impl Vm {
     }
 
     fn run_main(&mut self, name: &str, source: &[u8]) -> Result<Raw> {
-        while_running(self, name, |vm| {
-            Ok(vm.compile(name, source)?.call::<ValueRef<'_>>(vm, ())?.raw)
-        })
+        let main = self.compile(name, source)?;
+        while_running(self, name, |vm| Ok(main.call::<ValueRef<'_>>(vm, ())?.raw))
     }
 
     /// Compiles a script into a function that runs it, as often as it is called. The script sees
@@ -64,7 +63,9 @@ impl Vm {
     /// ```
     #[doc(alias = "sq_compile")]
     pub fn compile(&mut self, name: &str, source: impl AsRef<[u8]>) -> Result<Function> {
-        let main = self.enter(|vm| compile(vm, name, "__main__", source.as_ref(), true))?;
+        let main = while_running(self, name, |vm| {
+            vm.enter(|vm| compile(vm, name, "__main__", source.as_ref(), true))
+        })?;
         Ok(Function(Handle::new(self, main)))
     }
 
@@ -111,24 +112,45 @@ impl Vm {
 
     /// Runs the `on_module_unload` callbacks, then reads and runs every script module again.
     ///
-    /// What a module gave to `persist` is kept. Handles to the old exports still work as before,
-    /// so call [`require`](Self::require) again for the new ones.
+    /// What a module gave to `persist` is kept, and a module whose source is gone is forgotten.
+    /// Handles to the old exports still work as before, so call [`require`](Self::require) again
+    /// for the new ones.
     ///
     /// # Errors
     ///
     /// That of the first callback or module to fail. All the old exports then stay in place.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use std::collections::HashMap;
+    ///
+    /// let mut vm = quirrel::Vm::new();
+    /// vm.set_loader(HashMap::from([("seen.nut", r#"return persist("all", @() []).append(1)"#)]));
+    /// assert_eq!(vm.require::<Vec<i64>>("seen.nut")?, [1]);
+    /// vm.set_loader(HashMap::from([("seen.nut", r#"return persist("all", @() []).append(2)"#)]));
+    /// vm.reload_modules()?;
+    /// assert_eq!(vm.require::<Vec<i64>>("seen.nut")?, [1, 2]);
+    /// # Ok::<(), quirrel::Error>(())
+    /// ```
     pub fn reload_modules(&mut self) -> Result<()> {
-        self.enter(|vm| {
+        self.scoped(|vm| {
+            let Modules { loaded, kept, unload_callbacks, .. } = vm.state::<Modules>();
+            let (loaded, kept, callbacks) =
+                (loaded.clone(), kept.clone(), unload_callbacks.clone());
+            let held = loaded.values().chain(kept.values()).chain(&callbacks);
+            held.for_each(|&value| _ = vm.push(value));
             unload(vm, false)?;
-            let old = std::mem::take(&mut vm.state::<Modules>().loaded);
-            let old_kept = vm.state::<Modules>().kept.clone();
-            old.values().chain(old_kept.values()).for_each(|&value| _ = vm.push(value));
-            // Importers finish last, so going backwards runs the modules in their first order.
-            let reloaded =
-                old.keys().rev().try_for_each(|path| super::find(vm, "", path).map(drop));
+            vm.state::<Modules>().loaded.clear();
+            let reloaded = loaded
+                .keys()
+                .try_for_each(|path| vm.enter(|vm| find_script(vm, path, path)).map(drop));
             if reloaded.is_err() {
+                // The modules that did load are dropped, and the first error is the one to report.
+                _ = unload(vm, false);
                 let modules = vm.state::<Modules>();
-                (modules.loaded, modules.kept) = (old, old_kept);
+                (modules.loaded, modules.kept, modules.unload_callbacks) =
+                    (loaded, kept, callbacks);
             }
             reloaded
         })
@@ -141,21 +163,19 @@ impl Vm {
     /// That of the first callback to fail.
     #[doc(alias = "sq_close")]
     pub fn close(mut self) -> Result<()> {
-        self.enter(|vm| unload(vm, true))
+        unload(&mut self, true)
     }
 }
 
 /// Runs every callback, even after one has failed.
-fn unload(vm: &mut Vm, is_closing: bool) -> Result<(), Throw> {
+fn unload(vm: &mut Vm, is_closing: bool) -> Result<()> {
     vm.program.reset_memos();
     let callbacks = std::mem::take(&mut vm.state::<Modules>().unload_callbacks);
-    callbacks.iter().for_each(|&callback| _ = vm.push(callback));
-    let mut outcome = Ok(());
-    for callback in callbacks {
-        if let Err(throw) = Callback::new(vm, callback).call(vm, [Raw::bool(is_closing)]) {
-            throw.fault().values().into_iter().for_each(|held| _ = vm.push(held));
-            outcome = outcome.and(Err(throw));
-        }
-    }
-    outcome
+    vm.scoped(|vm| {
+        callbacks.iter().for_each(|&callback| _ = vm.push(callback));
+        let outcomes = callbacks.iter().map(|&callback| {
+            vm.enter(|vm| Callback::new(vm, callback).call(vm, [Raw::bool(is_closing)])).map(drop)
+        });
+        outcomes.reduce(Result::and).unwrap_or(Ok(()))
+    })
 }

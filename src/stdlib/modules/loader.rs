@@ -1,6 +1,6 @@
 //! Where the source of a module comes from.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::BuildHasher;
 use std::io;
 use std::path::{Component, Path, PathBuf};
@@ -11,7 +11,7 @@ use std::path::{Component, Path, PathBuf};
 /// was written. A path has `/` between its parts and no `.` parts, but it can be absolute or
 /// start with `..`, so a loader that reads files must confine them as [`FolderLoader`] does.
 ///
-/// It is implemented for closures, and for a map from path to source.
+/// It is implemented for closures, and for a `HashMap` or a `BTreeMap` from path to source.
 ///
 /// # Examples
 ///
@@ -28,7 +28,8 @@ pub trait Loader: Send + 'static {
     ///
     /// # Errors
     ///
-    /// [`io::ErrorKind::NotFound`] if there is no such module. Any other error ends the search.
+    /// [`io::ErrorKind::NotFound`] if there is no such module, with a reason for the host if there
+    /// is one. An error that means something else ends the search.
     fn load(&mut self, path: &str) -> io::Result<Vec<u8>>;
 }
 
@@ -45,11 +46,38 @@ where
     S: BuildHasher + Send + 'static,
 {
     fn load(&mut self, path: &str) -> io::Result<Vec<u8>> {
-        Ok(self.get(path).ok_or(io::ErrorKind::NotFound)?.as_ref().to_vec())
+        copy_of(self.get(path))
     }
 }
 
+impl<K, V> Loader for BTreeMap<K, V>
+where
+    K: std::borrow::Borrow<str> + Ord + Send + 'static,
+    V: AsRef<[u8]> + Send + 'static,
+{
+    fn load(&mut self, path: &str) -> io::Result<Vec<u8>> {
+        copy_of(self.get(path))
+    }
+}
+
+fn copy_of(source: Option<impl AsRef<[u8]>>) -> io::Result<Vec<u8>> {
+    Ok(source.ok_or(io::ErrorKind::NotFound)?.as_ref().to_vec())
+}
+
 /// Loads modules from one folder, which scripts cannot leave by `..`, an absolute path or a link.
+///
+/// # Examples
+///
+/// ```
+/// let folder = tempfile::tempdir()?;
+/// std::fs::write(folder.path().join("tax.nut"), "return 20")?;
+///
+/// let mut vm = quirrel::Vm::new();
+/// vm.set_loader(quirrel::FolderLoader::new(&folder)?);
+/// assert_eq!(vm.require::<i64>("tax.nut")?, 20);
+/// assert!(vm.require::<()>("../tax.nut").is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct FolderLoader {
     folder: PathBuf,
@@ -60,21 +88,29 @@ impl FolderLoader {
     ///
     /// # Errors
     ///
-    /// If the folder does not exist.
+    /// If `folder` does not exist or is no folder. The message names it.
     pub fn new(folder: impl AsRef<Path>) -> io::Result<Self> {
-        Ok(Self { folder: folder.as_ref().canonicalize()? })
+        let folder = folder.as_ref();
+        folder.read_dir().and_then(|_| folder.canonicalize()).map(|folder| Self { folder }).map_err(
+            |error| {
+                let message = format!("cannot load modules from {}: {error}", folder.display());
+                io::Error::new(error.kind(), message)
+            },
+        )
     }
 }
 
 impl Loader for FolderLoader {
     fn load(&mut self, path: &str) -> io::Result<Vec<u8>> {
-        let outside =
-            || io::Error::new(io::ErrorKind::PermissionDenied, "it is outside the module folder");
-        // Checked before the file is looked for, so that the answer tells nothing of what is outside.
+        // Whatever is outside counts as missing, so that a script learns nothing about it.
+        let outside = || io::Error::new(io::ErrorKind::NotFound, "it is outside the module folder");
         if !Path::new(path).components().all(|part| matches!(part, Component::Normal(_))) {
             return Err(outside());
         }
-        let file = self.folder.join(path).canonicalize()?;
+        let file = self.folder.join(path).canonicalize().map_err(|error| match error {
+            absent if means_absent(&absent) => absent,
+            other => io::Error::new(io::ErrorKind::NotFound, other),
+        })?;
         if !file.starts_with(&self.folder) {
             return Err(outside());
         }
@@ -83,6 +119,12 @@ impl Loader for FolderLoader {
         }
         std::fs::read(file)
     }
+}
+
+/// Whether a loader's error says only that the path names no file.
+pub(super) fn means_absent(error: &io::Error) -> bool {
+    use io::ErrorKind::{InvalidFilename, IsADirectory, NotADirectory, NotFound};
+    matches!(error.kind(), NotFound | NotADirectory | IsADirectory | InvalidFilename)
 }
 
 /// The paths that `name` may mean in the script `importer`, in the order to try them.

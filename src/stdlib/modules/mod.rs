@@ -1,9 +1,11 @@
 //! Scripts and modules: finding, compiling, running and remembering them.
 
+mod errors;
 mod functions;
 mod host;
 mod loader;
 
+use std::borrow::Cow;
 use std::io;
 
 use indexmap::IndexMap;
@@ -12,9 +14,8 @@ pub(super) use functions::{GROUPS, MODULE};
 pub use loader::{FolderLoader, Loader};
 
 use super::MODULES;
-use crate::api::{Error, ErrorKind};
-use crate::heap::{Fault, Payload, Raw, Throw, Tracer};
-use crate::syntax::{Source, nearest_name};
+use crate::heap::{Payload, Raw, Throw, Tracer};
+use crate::syntax::Source;
 use crate::vm::Vm;
 
 /// The most bytes in the name of a module. It bounds what a script can make the VM remember.
@@ -25,7 +26,7 @@ struct Modules {
     loader: Option<Box<dyn Loader>>,
     /// The exports of the host's modules, and of the built-in ones that have been asked for.
     native: IndexMap<String, Raw>,
-    /// The exports of script modules by path, in the order in which they finished.
+    /// The exports of script modules by path, in the order in which they started.
     loaded: IndexMap<String, Raw>,
     /// The paths of the scripts whose top level is running, outermost first.
     running: Vec<String>,
@@ -49,37 +50,52 @@ impl Payload for Modules {
     }
 }
 
+/// What a search for a module came to: its exports, or the loader's reason for having none.
+type Found = Result<Raw, Option<io::Error>>;
+
 /// The exports of the module that the script `importer` calls `name`.
 pub(super) fn import(vm: &mut Vm, importer: &str, name: &[u8]) -> Result<Raw, Throw> {
-    let name = String::from_utf8_lossy(&name[..name.len().min(LONGEST_NAME)]).into_owned();
-    find(vm, importer, &name)?.ok_or_else(|| not_found(vm, &name))
+    find(vm, importer, name)?.map_err(|reason| errors::not_found(vm, &shown(name), reason))
 }
 
-fn find(vm: &mut Vm, importer: &str, name: &str) -> Result<Option<Raw>, Throw> {
+/// A name as errors show it.
+fn shown(name: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(&name[..name.len().min(LONGEST_NAME)])
+}
+
+fn find(vm: &mut Vm, importer: &str, name: &[u8]) -> Result<Found, Throw> {
+    let Some(Ok(name)) = (name.len() <= LONGEST_NAME).then(|| str::from_utf8(name)) else {
+        return Ok(Err(None));
+    };
+    vm.heap.meter.spend_on_bytes(importer.len() + name.len())?;
     if let Some(exports) = native(vm, name)? {
-        return Ok(Some(exports));
+        return Ok(Ok(exports));
     }
+    let mut reason = None;
     for path in loader::candidates(importer, name) {
-        let modules = vm.state::<Modules>();
-        if modules.running.contains(&path) {
-            return Err(cycle(&modules.running, name, &path));
-        }
-        if let Some(&exports) = modules.loaded.get(&path) {
-            return Ok(Some(exports));
-        }
-        match read(vm, &path)? {
-            Ok(text) => return load(vm, name, path, &text).map(Some),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => {
-                let message = format!("cannot read the module `{path}`: {error}");
-                return Err(failure(
-                    message,
-                    format!("Failed to read script file {name} ({path})"),
-                ));
-            }
+        match find_script(vm, name, &path)? {
+            Ok(exports) => return Ok(Ok(exports)),
+            Err(latest) => reason = latest.or(reason),
         }
     }
-    Ok(None)
+    Ok(Err(reason))
+}
+
+fn find_script(vm: &mut Vm, name: &str, path: &str) -> Result<Found, Throw> {
+    let modules = vm.state::<Modules>();
+    if modules.running.iter().any(|running| running == path) {
+        return Err(errors::cycle(&modules.running, name, path));
+    }
+    if let Some(&exports) = modules.loaded.get(path) {
+        return Ok(Ok(exports));
+    }
+    match read(vm, path)? {
+        Ok(text) => load(vm, name, path, &text).map(Ok),
+        Err(error) if loader::means_absent(&error) => {
+            Ok(Err(error.get_ref().is_some().then_some(error)))
+        }
+        Err(error) => Err(errors::unreadable(name, path, &error)),
+    }
 }
 
 fn native(vm: &mut Vm, name: &str) -> Result<Option<Raw>, Throw> {
@@ -122,20 +138,16 @@ fn read(vm: &mut Vm, path: &str) -> Result<io::Result<Vec<u8>>, Throw> {
     })
 }
 
-fn load(vm: &mut Vm, name: &str, path: String, text: &[u8]) -> Result<Raw, Throw> {
-    // A script catches only that the module failed, and the host learns why.
-    let summarize = |vm: &mut Vm, throw: Throw, what: &str| match throw.is_catchable() {
-        true => vm
-            .error(throw)
-            .disguised_as(Fault::Message(format!("Failed to {what} {name} ({path})"))),
-        false => throw,
-    };
-    let exports = while_running(vm, &path, |vm| {
-        let main = compile(vm, &path, &path, text, false)
-            .map_err(|it| summarize(vm, it, "compile file"))?;
-        vm.call(main, Raw::NULL, &[]).map_err(|throw| summarize(vm, throw, "run script"))
+fn load(vm: &mut Vm, name: &str, path: &str, text: &[u8]) -> Result<Raw, Throw> {
+    let place = vm.state::<Modules>().loaded.len();
+    let exports = while_running(vm, path, |vm| {
+        let main = compile(vm, path, path, text, false)
+            .map_err(|throw| errors::failed(vm, throw, "compile file", name, path))?;
+        vm.call(main, Raw::NULL, &[])
+            .map_err(|throw| errors::failed(vm, throw, "run script", name, path))
     })?;
-    vm.state::<Modules>().loaded.insert(path, exports);
+    let loaded = &mut vm.state::<Modules>().loaded;
+    loaded.insert_before(place.min(loaded.len()), path.into(), exports);
     Ok(exports)
 }
 
@@ -158,37 +170,4 @@ fn compile(
     vm.safe_point(&[])?;
     let bindings = functions::bindings(vm, path, name)?;
     vm.compile_source(Source::new(path, text), bindings, gives_last)
-}
-
-fn failure(for_host: String, for_scripts: String) -> Throw {
-    Error::from(ErrorKind::Module { message: for_host }).disguised_as(Fault::Message(for_scripts))
-}
-
-fn not_found(vm: &mut Vm, name: &str) -> Throw {
-    let modules = vm.state::<Modules>();
-    let known = modules.native.keys().chain(modules.loaded.keys()).map(String::as_str);
-    let advice = match nearest_name(name, known.chain(MODULES.iter().map(|module| module.name))) {
-        Some(meant) => format!("; did you mean `{meant}`?"),
-        None if modules.loader.is_none() => {
-            "; the host supplies script modules with `vm.set_loader`".into()
-        }
-        None => String::new(),
-    };
-    let path = loader::simplified(name);
-    failure(
-        format!("there is no module `{name}`{advice}"),
-        format!("Script file {name} ({path}) not found"),
-    )
-}
-
-fn cycle(running: &[String], name: &str, path: &str) -> Throw {
-    let for_scripts = format!(
-        "Required script {name} ({path}) is currently being executed, possible circular \
-         require() call.\nrequire() stack:\n * {}",
-        running.join("\n * ")
-    );
-    failure(
-        format!("the modules import each other: {} -> {path}", running.join(" -> ")),
-        for_scripts,
-    )
 }

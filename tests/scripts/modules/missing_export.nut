@@ -1,0 +1,2 @@
+from "math" import sqr
+// expect error: did you mean `sqrt`?
