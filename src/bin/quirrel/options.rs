@@ -45,8 +45,8 @@ pub struct Settings {
     /// Stop after this many calls and turns of loops, or as much work in built-ins.
     #[arg(long, value_name = "N")]
     pub fuel: Option<u64>,
-    /// Stop when live data exceeds this many bytes. The default is 1 GiB.
-    #[arg(long, value_name = "BYTES")]
+    /// Stop when live data exceeds this many bytes, as in 65536, 64K, 16M or 2G. The default is 1G.
+    #[arg(long, value_name = "BYTES", value_parser = bytes)]
     pub memory: Option<usize>,
     /// Stop after this many seconds, which may be a fraction.
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -59,6 +59,16 @@ pub struct Settings {
     pub collect_always: bool,
 }
 
-fn seconds(text: &str) -> Result<Duration, Box<dyn std::error::Error + Send + Sync>> {
-    Ok(Duration::try_from_secs_f64(text.parse()?)?)
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected a number of seconds, such as 2 or 0.5")
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let (count, unit) = [('K', 1 << 10), ('M', 1 << 20), ('G', 1 << 30)]
+        .into_iter()
+        .find_map(|(letter, unit)| Some((text.strip_suffix(letter)?, unit)))
+        .unwrap_or((text, 1));
+    let bytes = count.parse::<usize>().ok().and_then(|count| count.checked_mul(unit));
+    bytes.ok_or("expected a number of bytes, such as 65536, 64K, 16M or 2G")
 }
