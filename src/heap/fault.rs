@@ -5,7 +5,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{Kind, Raw};
+use super::{Kind, Raw, buffer_bytes};
 use crate::syntax::{Diagnostic, Offset, Source};
 
 /// A reason to stop that no script can catch.
@@ -70,6 +70,18 @@ pub(crate) struct CallSite {
     pub offset: Offset,
 }
 
+impl CallSite {
+    /// Its share of the source, which it may keep alive after the code has gone.
+    pub fn bytes(&self) -> usize {
+        share_of(&self.source)
+    }
+}
+
+/// What each holder of a source is charged. Its table of lines may take four times the text.
+pub(super) fn share_of(source: &Arc<Source>) -> usize {
+    (source.name().len() + source.text().len() * 5) / Arc::strong_count(source)
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Thrown {
     pub fault: Fault,
@@ -104,6 +116,14 @@ impl Throw {
 
     pub fn fault(&self) -> &Fault {
         &self.0.fault
+    }
+
+    /// What it takes outside the heap, for whoever keeps it.
+    pub fn bytes(&self) -> usize {
+        buffer_bytes::<Thrown>(1)
+            + self.fault().bytes()
+            + buffer_bytes::<CallSite>(self.0.trace.capacity())
+            + self.0.trace.iter().map(CallSite::bytes).sum::<usize>()
     }
 
     pub fn is_catchable(&self) -> bool {
@@ -144,6 +164,17 @@ impl Fault {
         match self {
             Self::Metamethod { is_named: false, cause, .. } => cause.as_caught(),
             other => other,
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Message(text) | Self::WrongType(text) | Self::Panic(text) => text.len(),
+            Self::Compile(diagnostic, source) => diagnostic.message.len() * 2 + share_of(source),
+            Self::Metamethod { cause, .. } | Self::Reworded { cause, .. } => {
+                buffer_bytes::<Self>(1) + cause.bytes()
+            }
+            _ => 0,
         }
     }
 

@@ -1,11 +1,11 @@
 //! Counts fuel and bytes, and watches the deadline and the interrupt flag.
 //!
 //! Fuel is handed out in slices, so that the hot path is one decrement and the clock is read
-//! only between slices.
+//! only between slices. A unit should stand for no more than some tens of nanoseconds of work.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{Limit, Throw};
 
@@ -14,14 +14,20 @@ const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 /// The least allocation between two collections. It keeps short-lived objects in the cache.
 const SMALLEST_STEP: usize = 512 << 10;
 /// The bytes that cost one unit of fuel to scan, copy or hash.
-const BYTES_PER_FUEL: usize = 32;
+const BYTES_PER_FUEL: usize = 64;
 
 pub(crate) struct Meter {
     slice: i64,
     /// The fuel beyond the current slice.
     reserve: Option<u64>,
     pub deadline: Option<Instant>,
+    /// The time that a script allows itself between kicks, and the last kick.
+    pub watchdog: Option<(Duration, Instant)>,
     interrupt: OnceLock<Arc<AtomicBool>>,
+    /// Whether no script is running. What the host then does is free, and is never stopped.
+    pub is_idle: bool,
+    /// Whether a collection has run since the fuel was set.
+    has_collected: bool,
     /// What survived the last collection, plus all that was allocated since.
     bytes: usize,
     collect_at: usize,
@@ -38,7 +44,10 @@ impl Meter {
             slice: 0,
             reserve: None,
             deadline: None,
+            watchdog: None,
             interrupt: OnceLock::new(),
+            is_idle: false,
+            has_collected: false,
             bytes: 0,
             collect_at: SMALLEST_STEP,
             limit: DEFAULT_MEMORY_LIMIT,
@@ -59,8 +68,16 @@ impl Meter {
 
     #[inline]
     pub fn spend(&mut self, fuel: usize) -> Result<(), Throw> {
-        self.slice = self.slice.saturating_sub_unsigned(fuel as u64);
+        self.owe(fuel);
         if self.slice < 0 { self.next_slice() } else { Ok(()) }
+    }
+
+    /// Spends fuel where an error would be awkward. The next [`Self::spend`] reports a shortfall.
+    #[inline]
+    pub fn owe(&mut self, fuel: usize) {
+        if !self.is_idle {
+            self.slice = self.slice.saturating_sub_unsigned(fuel as u64);
+        }
     }
 
     /// Spends the fuel for one pass over `len` bytes.
@@ -71,6 +88,9 @@ impl Meter {
 
     #[cold]
     fn next_slice(&mut self) -> Result<(), Throw> {
+        if self.is_idle {
+            return Ok(());
+        }
         let debt = std::mem::take(&mut self.slice).unsigned_abs();
         let mut granted = SLICE;
         if let Some(reserve) = &mut self.reserve {
@@ -78,15 +98,43 @@ impl Meter {
             *reserve = left.unwrap_or(0);
             granted = granted.min(left.ok_or(Limit::Fuel)?);
         }
-        if self.is_interrupted() {
-            return Err(Limit::Interrupt.into());
-        }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(Limit::Deadline.into());
-        }
+        self.poll()?;
         self.reserve = self.reserve.map(|reserve| reserve - granted);
         self.slice = granted as i64;
         Ok(())
+    }
+
+    /// Looks at the interrupt flag and the clock, around work whose length fuel does not measure.
+    ///
+    /// Whatever fails here keeps failing, since the fast loop drops an error and tries again.
+    #[inline]
+    pub fn poll(&self) -> Result<(), Throw> {
+        if self.is_interrupted() {
+            return Err(Limit::Interrupt.into());
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.watchdog.is_some_and(|(allowed, kicked)| kicked.elapsed() > allowed)
+        {
+            return Err(Limit::Deadline.into());
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn kick_watchdog(&mut self) {
+        if let Some((_, kicked)) = &mut self.watchdog {
+            *kicked = Instant::now();
+        }
+    }
+
+    /// Notes that the host is about to run a script, which must see what happened meanwhile.
+    #[inline]
+    pub fn wake(&mut self) {
+        self.is_idle = false;
+        self.kick_watchdog();
+        if self.deadline.is_some() || self.is_interrupted() {
+            self.end_slice();
+        }
     }
 
     pub fn fuel(&self) -> Option<u64> {
@@ -94,12 +142,12 @@ impl Meter {
     }
 
     pub fn set_fuel(&mut self, fuel: Option<u64>) {
-        (self.reserve, self.slice) = (fuel, 0);
+        (self.reserve, self.slice, self.has_collected) = (fuel, 0, false);
     }
 
     /// Makes the next unit of fuel look at the clock and the interrupt flag.
     pub fn end_slice(&mut self) {
-        self.set_fuel(self.fuel());
+        (self.reserve, self.slice) = (self.fuel(), 0);
     }
 
     pub fn interrupt_flag(&self) -> &Arc<AtomicBool> {
@@ -109,6 +157,7 @@ impl Meter {
     /// Makes a call that is about to start see an interrupt that came before it.
     #[inline]
     pub fn notice_interrupt(&mut self) {
+        self.kick_watchdog();
         if self.is_interrupted() {
             self.end_slice();
         }
@@ -173,6 +222,11 @@ impl Meter {
 
     /// `slots` is the size of the arena, all of which the next sweep will walk.
     pub(super) fn collected(&mut self, live_bytes: usize, slots: usize) {
+        // The first is free, or a short call would pay for the garbage of those before it.
+        if !self.is_idle && std::mem::replace(&mut self.has_collected, true) && !self.collect_always
+        {
+            self.owe(self.bytes / 256 + slots * 2);
+        }
         self.bytes = live_bytes;
         let step = live_bytes.max(SMALLEST_STEP).max(slots * 16);
         let over_limit = live_bytes > self.limit;
