@@ -72,27 +72,38 @@ pub(super) struct Output {
     pub ops: Vec<Op>,
     pub offsets: Vec<Offset>,
     pub constants: Vec<Constant>,
+    constant_indexes: AHashMap<ConstantKey, u32>,
     pub children: Vec<Proto>,
     pub captures: Vec<Capture>,
     pub handlers: Vec<Handler>,
     pub locals: Vec<Local>,
+    /// The visible variables, each with its place in `locals`.
+    pub visible: Vec<(VariableId, usize)>,
     pub frame_size: u16,
     pub memo_count: u16,
+}
+
+impl Output {
+    /// Readies buffers that have been drained for another function.
+    pub fn recycled(mut self) -> Self {
+        // Clearing costs the capacity, which a large function must not pass on to small ones.
+        self.constant_indexes.clear();
+        self.constant_indexes.shrink_to(64);
+        self
+    }
 }
 
 pub(super) struct Builder<'a> {
     pub function: &'a Function,
     pub flags: LanguageFlags,
     pub output: Output,
-    constant_indexes: AHashMap<ConstantKey, u32>,
     /// `None` stands for `base`.
     pub capture_indexes: AHashMap<Option<VariableId>, u16>,
     /// The first free register.
     pub top: u16,
     /// The first register that may be a temporary.
     pub pinned: u16,
-    /// The visible variables, each with its place in `output.locals`.
-    pub visible: Vec<(VariableId, usize)>,
+
     pub visible_constants: Vec<Symbol>,
     pub scope_depth: usize,
     pub exits: Vec<Exit>,
@@ -105,17 +116,17 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(function: &'a Function, flags: LanguageFlags) -> Self {
+    pub fn new(function: &'a Function, flags: LanguageFlags, buffers: Output) -> Self {
         let top = FIRST_PARAMETER.into();
         Self {
             function,
             flags,
-            output: Output { frame_size: top, ..Output::default() },
-            constant_indexes: AHashMap::new(),
+            output: Output { frame_size: top, memo_count: 0, ..buffers },
+
             capture_indexes: AHashMap::new(),
             top,
             pinned: top,
-            visible: Vec::new(),
+
             visible_constants: Vec::new(),
             scope_depth: 0,
             exits: Vec::new(),
@@ -133,6 +144,7 @@ impl<'a> Builder<'a> {
         !self.flags.contains(LanguageFlags::FORBID_IMPLICIT_TYPE_METHODS)
     }
 
+    #[inline]
     pub fn allocate(&mut self, at: Offset) -> Checked<Reg> {
         let register = Reg::try_from(self.top).map_err(|_| complaint::out_of_registers(at))?;
         self.top += 1;
@@ -159,6 +171,7 @@ impl<'a> Builder<'a> {
         self.output.ops.len() as u32
     }
 
+    #[inline]
     pub fn emit(&mut self, op: Op, at: Offset) {
         self.output.ops.push(op);
         self.output.offsets.push(at);
@@ -177,7 +190,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn constant(&mut self, constant: &Constant) -> u32 {
-        *self.constant_indexes.entry(ConstantKey::new(constant)).or_insert_with(|| {
+        *self.output.constant_indexes.entry(ConstantKey::new(constant)).or_insert_with(|| {
             self.output.constants.push(constant.clone());
             self.output.constants.len() as u32 - 1
         })

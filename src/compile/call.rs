@@ -27,12 +27,11 @@ impl Compiler<'_> {
         let is_fused = self.code.optimizes() && !is_tail && !call.is_null_safe;
         let callee = self.callee(call, base, is_fused)?;
         self.code.free_above(base);
-        let this = self.code.allocate(at)?;
-        for &argument in &call.arguments {
+        let (this, arguments) = (self.code.allocate(at)?, &self.tree[call.arguments]);
+        for &argument in arguments {
             self.push(argument)?;
         }
-        let count =
-            u8::try_from(call.arguments.len()).map_err(|_| complaint::out_of_registers(at))?;
+        let count = u8::try_from(arguments.len()).map_err(|_| complaint::out_of_registers(at))?;
         let op = match callee {
             Callee::Variable(Storage::Register(callee)) if is_fused => {
                 Op::CallLocal { base, count, callee }

@@ -39,7 +39,16 @@ impl Compiler<'_> {
     }
 
     /// The value of an expression that the language evaluates when compiling.
+    #[inline(always)]
     pub(super) fn known(&mut self, id: ExprId) -> Checked<Option<Constant>> {
+        match self.tree[id].kind {
+            ExprKind::Name(Name { variable: Some(_), .. }) | ExprKind::Call(_) => Ok(None),
+            ExprKind::Int(value) => Ok(Some(Constant::Int(value))),
+            _ => self.fold(id),
+        }
+    }
+
+    fn fold(&mut self, id: ExprId) -> Checked<Option<Constant>> {
         let node = &self.tree[id];
         match node.kind {
             ExprKind::Name(name) => return Ok(self.visible_constant(name)),
@@ -139,10 +148,10 @@ impl Compiler<'_> {
                 .and_then(|test| self.evaluate(if is_truthy(&test) { then } else { otherwise })),
             &ExprKind::Access(access) => self.evaluate_access(id, access).map(|(_, value)| value),
             ExprKind::Call(call) => self.evaluate_call(id, call),
-            ExprKind::Interpolation(parts) => self.evaluate_interpolation(parts),
-            ExprKind::Array(items) => self.evaluate_array(id, items),
+            &ExprKind::Interpolation(parts) => self.evaluate_interpolation(&tree[parts]),
+            &ExprKind::Array(items) => self.evaluate_array(id, &tree[items]),
             ExprKind::Table(members) => self.constant_table(members, tree[id].at),
-            ExprKind::Function(function) => self.constant_function(function),
+            &ExprKind::Function(function) => self.constant_function(&tree[function]),
             _ => self.literal(id).ok_or_else(|| self.not_constant(id)),
         };
         self.nesting.leave();
@@ -273,7 +282,7 @@ impl Compiler<'_> {
         if !self.environment.describe(&callee).is_pure {
             return Err(complaint::impure_call(self.start(id)));
         }
-        let arguments = self.evaluate_all(&call.arguments)?;
+        let arguments = self.evaluate_all(&self.tree[call.arguments])?;
         let result = self.environment.call(&callee, &this, &arguments);
         result.map_err(|cause| complaint::failed_call(self.start(id), cause))
     }
@@ -302,8 +311,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn constant_table(&mut self, members: &Members, at: Offset) -> Checked<Constant> {
-        let mut slots = Vec::with_capacity(members.list.len());
-        for member in &members.list {
+        let mut slots = Vec::with_capacity(self.tree[members.list].len());
+        for member in &self.tree[members.list] {
             slots.push((self.evaluate(member.key)?, self.evaluate(member.value)?));
         }
         self.environment.table(&slots).map_err(|message| Diagnostic::new(at, message))

@@ -85,9 +85,13 @@ impl Compiler<'_> {
     }
 
     /// Where the expression is stored, if it is just a variable.
+    #[inline]
     pub(super) fn variable_of(&mut self, id: ExprId) -> Checked<Option<Storage>> {
         Ok(match self.tree[id].kind {
             ExprKind::This => Some(Storage::Register(THIS)),
+            ExprKind::Name(name) if let Some(register) = self.plain_local(name) => {
+                Some(Storage::Register(register))
+            }
             ExprKind::Name(name) => match self.meaning(name, self.tree[id].at)? {
                 Meaning::Variable(storage) => Some(storage),
                 _ => None,
@@ -183,18 +187,18 @@ impl Compiler<'_> {
     /// The expressions that write their register early, or need the ones after it.
     fn compute_on_top(&mut self, id: ExprId, to: Reg, at: Offset) -> Checked {
         let tree = self.tree;
-        match &tree[id].kind {
-            &ExprKind::Logical(op, left, right) => self.logical(op, left, right, to, at),
-            ExprKind::Call(call) => self.call(call, to, false, at),
-            ExprKind::Interpolation(parts) => self.interpolation(parts, to, at),
-            ExprKind::Array(items) => self.array(items, to, at),
+        match tree[id].kind {
+            ExprKind::Logical(op, left, right) => self.logical(op, left, right, to, at),
+            ExprKind::Call(call) => self.call(&call, to, false, at),
+            ExprKind::Interpolation(parts) => self.interpolation(&tree[parts], to, at),
+            ExprKind::Array(items) => self.array(&tree[items], to, at),
             ExprKind::Table(members) => self.table(members, to, at),
-            ExprKind::Class { base, members } => self.class(*base, members, to, at),
-            ExprKind::Function(function) => self.closure(function, to),
-            ExprKind::Block(statements) => self.block_expression(statements, to, at),
-            &ExprKind::Static(value) => self.static_memo(value, to, at),
-            &ExprKind::Await(future) => self.await_future(future, to, at),
-            &ExprKind::Resume(generator) => {
+            ExprKind::Class { base, members } => self.class(base, members, to, at),
+            ExprKind::Function(function) => self.closure(&tree[function], to),
+            ExprKind::Block(statements) => self.block_expression(&tree[statements], to, at),
+            ExprKind::Static(value) => self.static_memo(value, to, at),
+            ExprKind::Await(future) => self.await_future(future, to, at),
+            ExprKind::Resume(generator) => {
                 self.compute(generator, to).map(|()| self.code.emit(Op::Resume { base: to }, at))
             }
             _ => self.compute_unfolded(id, to, at),

@@ -57,17 +57,18 @@ impl<'a> Compiler<'a> {
     // These steps are functions of their own to keep large values out of the recursion's frames.
 
     fn enter_function(&mut self, function: &'a Function) {
-        let inner = Builder::new(function, self.code.flags);
+        let buffers = self.spare_buffers.pop().unwrap_or_default();
+        let inner = Builder::new(function, self.code.flags, buffers);
         self.enclosing.push(std::mem::replace(&mut self.code, inner));
     }
 
-    fn leave_function(&mut self) -> Proto {
-        let outer = self
-            .enclosing
-            .pop()
-            .unwrap_or_else(|| Builder::new(self.code.function, self.code.flags));
-        let inner = std::mem::replace(&mut self.code, outer);
-        self.finish(inner)
+    pub(super) fn leave_function(&mut self) -> Proto {
+        let proto = self.finish();
+        if let Some(outer) = self.enclosing.pop() {
+            let inner = std::mem::replace(&mut self.code, outer);
+            self.spare_buffers.push(inner.output.recycled());
+        }
+        proto
     }
 
     fn adopt_function(&mut self) {
@@ -79,8 +80,9 @@ impl<'a> Compiler<'a> {
         let scope = self.open_scope();
         self.prologue(function)?;
         let tree = self.tree;
-        let last = function.body.iter().rfind(|&&id| !matches!(tree[id].kind, StmtKind::Empty));
-        for id in &function.body {
+        let last =
+            tree[function.body].iter().rfind(|&&id| !matches!(tree[id].kind, StmtKind::Empty));
+        for id in &tree[function.body] {
             match tree[*id].kind {
                 StmtKind::Expression(result) if returns_last && Some(id) == last => {
                     let from = self.operand(result)?;
@@ -121,22 +123,26 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    pub(super) fn finish(&mut self, code: Builder<'a>) -> Proto {
-        let Builder { function, mut output, .. } = code;
+    fn finish(&mut self) -> Proto {
+        let (function, output) = (self.code.function, &self.code.output);
         let is_effect_free = output.handlers.is_empty() && output.ops.iter().all(is_pure);
+        let signature = self.signature(function, is_effect_free);
+        let output = &mut self.code.output;
         // The variable behind a pattern has a name that no script can write.
         output.locals.retain(|local| !local.name.starts_with('@'));
+        // An inner `try` ends before the one around it, so this keeps the innermost first.
+        output.handlers.sort_by_key(|handler| handler.covers.end);
         Proto {
-            signature: self.signature(function, is_effect_free),
-            ops: output.ops,
-            offsets: output.offsets,
-            constants: output.constants,
-            children: output.children,
+            signature,
+            ops: drained(&mut output.ops),
+            offsets: drained(&mut output.offsets),
+            constants: drained(&mut output.constants),
+            children: drained(&mut output.children),
             frame_size: output.frame_size,
             memo_count: output.memo_count,
-            captures: output.captures,
-            handlers: output.handlers,
-            locals: output.locals,
+            captures: drained(&mut output.captures),
+            handlers: drained(&mut output.handlers),
+            locals: drained(&mut output.locals),
             source: Arc::clone(self.source),
             offset: function.at,
         }
@@ -162,6 +168,13 @@ impl<'a> Compiler<'a> {
             doc: function.doc.map(|doc| Arc::clone(tree.symbols.bytes(doc))),
         }
     }
+}
+
+/// Moves the items to a vector of just their size, and keeps the buffer.
+fn drained<T>(buffer: &mut Vec<T>) -> Vec<T> {
+    let mut exact = Vec::with_capacity(buffer.len());
+    exact.append(buffer);
+    exact
 }
 
 /// Whether a function may be pure, without saying so, and still contain this instruction.

@@ -151,7 +151,7 @@ impl Compiler<'_> {
 
     fn infer_call(&mut self, call: &Call) -> TypeMask {
         if let (ExprKind::Name(name), &[argument]) =
-            (&self.tree[call.callee].kind, &*call.arguments)
+            (&self.tree[call.callee].kind, &self.tree[call.arguments])
             && name.variable.is_none()
             && self.tree.symbols.text(name.symbol) == "freeze"
         {
@@ -178,7 +178,8 @@ impl Compiler<'_> {
             _ => call.callee,
         };
         match &self.tree[definition].kind {
-            ExprKind::Function(function) => {
+            &ExprKind::Function(function) => {
+                let function = &self.tree[function];
                 Some(Callee { is_async: function.attributes.is_async, result: function.result })
             }
             ExprKind::Class { .. } => Some(Callee { is_async: false, result: TypeMask::INSTANCE }),

@@ -7,7 +7,7 @@ use ahash::AHashSet;
 use super::Compiler;
 use super::builder::ConstantKey;
 use crate::bytecode::{Constant, Field, MAX_RECORD_FIELDS, Op, Reg};
-use crate::syntax::ast::{Expr, ExprId, ExprKind, Members};
+use crate::syntax::ast::{Expr, ExprId, ExprKind, Member, Members};
 use crate::syntax::{Checked, Offset, Symbol, complaint};
 
 const LONGEST_CHUNK: usize = 32;
@@ -65,19 +65,20 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    pub(super) fn table(&mut self, members: &Members, to: Reg, at: Offset) -> Checked {
-        self.check_keys(members)?;
-        if self.is_record(members) {
-            let count = self.fill(to, members.list.iter().map(|member| member.value))?;
+    pub(super) fn table(&mut self, members: Members, to: Reg, at: Offset) -> Checked {
+        let list = &self.tree[members.list];
+        self.check_keys(list)?;
+        if self.is_record(list) {
+            let count = self.fill(to, list.iter().map(|member| member.value))?;
             let keys = self.code.output.constants.len() as u32;
-            for member in &members.list {
+            for member in list {
                 let key = self.evaluate(member.key)?;
                 self.code.output.constants.push(key);
             }
             self.code.emit(Op::NewRecord { to, first: to, count, keys }, at);
         } else {
-            self.code.emit(Op::NewTable { to, capacity: members.list.len() as u32 }, at);
-            for member in &members.list {
+            self.code.emit(Op::NewTable { to, capacity: list.len() as u32 }, at);
+            for member in list {
                 let op = match self.string_key(member.key)? {
                     Some(key) => Op::NewField(Field::new(self.operand(member.value)?, to, key)),
                     None => {
@@ -93,7 +94,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn is_record(&self, members: &Members) -> bool {
+    fn is_record(&self, list: &[Member]) -> bool {
         let most_fields = MAX_RECORD_FIELDS.min(self.code.spare_registers());
         let is_string = |key: ExprId| {
             matches!(
@@ -102,22 +103,23 @@ impl Compiler<'_> {
             )
         };
         self.code.optimizes()
-            && (1..=most_fields).contains(&members.list.len())
-            && members.list.iter().all(|member| is_string(member.key))
+            && (1..=most_fields).contains(&list.len())
+            && list.iter().all(|member| is_string(member.key))
     }
 
     pub(super) fn class(
         &mut self,
         base: Option<ExprId>,
-        members: &Members,
+        members: Members,
         class: Reg,
         at: Offset,
     ) -> Checked {
         let base = base.map(|base| self.operand_near(base, Some(class))).transpose()?;
         self.code.emit(Op::NewClass { to: class, base }, at);
         self.document(members, class, at);
-        self.check_keys(members)?;
-        for member in &members.list {
+        let list = &self.tree[members.list];
+        self.check_keys(list)?;
+        for member in list {
             let (key, value) = self.key_and_value(member.key, member.value)?;
             let op = Op::NewMember { class, key, value, is_static: member.is_static };
             self.code.emit(op, self.tree[member.key].at);
@@ -132,16 +134,16 @@ impl Compiler<'_> {
         Ok((self.finish_operand(pending, self.tree[key].at), value))
     }
 
-    fn document(&mut self, members: &Members, object: Reg, at: Offset) {
+    fn document(&mut self, members: Members, object: Reg, at: Offset) {
         if let Some(doc) = members.doc {
             let index = self.code.constant(&self.string(doc));
             self.code.emit(Op::Document { object, index }, at);
         }
     }
 
-    fn check_keys(&self, members: &Members) -> Checked {
-        let mut seen = AHashSet::with_capacity(members.list.len());
-        for member in &members.list {
+    fn check_keys(&self, list: &[Member]) -> Checked {
+        let mut seen = AHashSet::with_capacity(list.len());
+        for member in list {
             let (key, shown) = match (&self.tree[member.key].kind, self.literal(member.key)) {
                 _ if self.tree[member.key].is_parenthesized => continue,
                 (ExprKind::Name(name), _) => {

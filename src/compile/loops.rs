@@ -34,7 +34,7 @@ impl BottomTest {
 impl Compiler<'_> {
     pub(super) fn repeat(&mut self, parts: &Loop, at: Offset) -> Checked {
         let scope = self.open_scope();
-        for &statement in &parts.setup {
+        for &statement in &self.tree[parts.setup] {
             self.statement(statement)?;
         }
         match parts.test.and_then(|test| self.bottom_test(test)) {
@@ -68,7 +68,7 @@ impl Compiler<'_> {
             self.branch(test, false, &mut failed)?;
         }
         let broken = self.turn(parts)?;
-        self.steps(&parts.steps)?;
+        self.steps(&self.tree[parts.steps])?;
         if let Some(test) = parts.test.filter(|_| !parts.tests_first) {
             self.branch(test, false, &mut failed)?;
         }
@@ -94,13 +94,14 @@ impl Compiler<'_> {
         }
         let start = self.code.here();
         let broken = self.turn(parts)?;
-        let step = match (counter.zip(limit), parts.steps.split_last()) {
+        let steps = &self.tree[parts.steps];
+        let step = match (counter.zip(limit), steps.split_last()) {
             (Some((counter, limit)), Some((&last, _))) if counter != limit => {
                 self.constant_step(last, counter)?
             }
             _ => 0,
         };
-        self.steps(&parts.steps[..parts.steps.len() - usize::from(step != 0)])?;
+        self.steps(&steps[..steps.len() - usize::from(step != 0)])?;
         self.code.place(first_test);
         let left = self.begin_operand(test.left, None)?;
         let right = limit.map_or_else(|| self.operand(test.right), Ok)?;

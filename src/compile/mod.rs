@@ -32,7 +32,7 @@ use crate::syntax::ast::{ExprId, Tree};
 use crate::syntax::{
     self, Checked, Diagnostic, LanguageFlags, Nesting, Offset, Source, StackGuard, Symbol, TypeMask,
 };
-use builder::Builder;
+use builder::{Builder, Output};
 use names::{SymbolState, VariableState};
 
 const STEPS_PER_CHARGE: usize = 2048;
@@ -67,8 +67,9 @@ pub(crate) fn compile(
         environment,
         nesting,
         uncharged: 0,
-        code: Builder::new(&main, options.flags),
+        code: Builder::new(&main, options.flags, Output::default()),
         enclosing: Vec::new(),
+        spare_buffers: Vec::new(),
         variables: vec![VariableState::default(); tree.variables.len()],
         symbols: std::iter::repeat_with(SymbolState::default).take(tree.symbols.count()).collect(),
         foldable: vec![None; tree.expressions.len()],
@@ -77,8 +78,7 @@ pub(crate) fn compile(
     };
     compiler.imports()?;
     compiler.function_body(&main, options.return_last_expression)?;
-    let code = std::mem::replace(&mut compiler.code, Builder::new(&main, options.flags));
-    Ok(compiler.finish(code))
+    Ok(compiler.leave_function())
 }
 
 struct Compiler<'a> {
@@ -91,6 +91,8 @@ struct Compiler<'a> {
     code: Builder<'a>,
     /// The functions around it, outermost first.
     enclosing: Vec<Builder<'a>>,
+    /// The emptied buffers of finished functions, for the next ones to fill.
+    spare_buffers: Vec<Output>,
     variables: Vec<VariableState>,
     symbols: Vec<SymbolState>,
     /// For each expression, whether it is made of constants alone.
@@ -100,13 +102,19 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
+    #[inline(always)]
     fn enter(&mut self, at: Offset) -> Checked {
         self.uncharged += 1;
         if self.uncharged >= STEPS_PER_CHARGE {
-            let steps = std::mem::take(&mut self.uncharged);
-            self.spend(steps, steps * BYTES_PER_STEP, at)?;
+            self.charge(at)?;
         }
         self.nesting.enter(at)
+    }
+
+    #[cold]
+    fn charge(&mut self, at: Offset) -> Checked {
+        let steps = std::mem::take(&mut self.uncharged);
+        self.spend(steps, steps * BYTES_PER_STEP, at)
     }
 
     fn spend(&mut self, fuel: usize, bytes: usize, at: Offset) -> Checked {

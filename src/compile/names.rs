@@ -63,7 +63,7 @@ impl Compiler<'_> {
         Scope {
             top: code.top,
             pinned: std::mem::replace(&mut code.pinned, code.top),
-            variables: code.visible.len(),
+            variables: code.output.visible.len(),
             constants: code.visible_constants.len(),
         }
     }
@@ -71,7 +71,7 @@ impl Compiler<'_> {
     pub(super) fn close_scope(&mut self, scope: Scope) -> Checked {
         let (code, tree) = (&mut self.code, self.tree);
         let end = code.here();
-        for (id, local) in code.visible.drain(scope.variables..) {
+        for (id, local) in code.output.visible.drain(scope.variables..) {
             if self.variables[id.index()].is_undefined() {
                 let name = tree.symbols.text(tree[id].name);
                 return Err(complaint::never_defined(tree[id].at, name));
@@ -95,7 +95,7 @@ impl Compiler<'_> {
         self.variables[id.index()].register = register;
         self.code.pinned = self.code.top;
         let (name, start) = (self.shared_text(variable.name), self.code.here());
-        self.code.visible.push((id, self.code.output.locals.len()));
+        self.code.output.visible.push((id, self.code.output.locals.len()));
         self.code.output.locals.push(Local { name, register, live: start..start });
     }
 
@@ -133,6 +133,15 @@ impl Compiler<'_> {
     pub(super) fn visible_constant(&mut self, name: Name) -> Option<Constant> {
         let is_hidden = name.variable.is_some() || self.is_own_name(name);
         if is_hidden { None } else { self.named_constant(name.symbol) }
+    }
+
+    /// The register of the commonest kind of name, as a short cut for [`Self::meaning`].
+    #[inline(always)]
+    pub(super) fn plain_local(&self, name: Name) -> Option<Reg> {
+        let id = name.variable?;
+        let state = &self.variables[id.index()];
+        let is_plain = !self.tree[id].needs_cell() && state.forward_depth.is_none();
+        (is_plain && self.is_local(id) && !self.is_own_name(name)).then_some(state.register)
     }
 
     /// What reading the name gives.
@@ -223,7 +232,8 @@ impl Compiler<'_> {
     ) -> Box<Diagnostic> {
         let (tree, outer_names) = (self.tree, self.environment.known_names());
         let functions = || std::iter::once(&self.code).chain(self.enclosing.iter().rev());
-        let variables = functions().flat_map(|code| &code.visible).map(|&(id, _)| tree[id].name);
+        let variables =
+            functions().flat_map(|code| &code.output.visible).map(|&(id, _)| tree[id].name);
         let constants = functions().flat_map(|code| &code.visible_constants).copied();
         let own_names = variables.chain(constants).map(|symbol| tree.symbols.text(symbol));
         let literals = ["true", "false", "null", "this"].map(Into::into);

@@ -33,8 +33,10 @@ impl Compiler<'_> {
                 Ok(())
             }
             StmtKind::Expression(expression) => self.effect(*expression),
-            StmtKind::Block(statements) => self.block(statements),
-            StmtKind::Declare(bindings) => bindings.iter().try_for_each(|&b| self.declare(b)),
+            StmtKind::Block(statements) => self.block(&tree[*statements]),
+            StmtKind::Declare(bindings) => {
+                tree[*bindings].iter().try_for_each(|&b| self.declare(b))
+            }
             StmtKind::Destructure { pattern, source } => self.destructure(pattern, *source),
             StmtKind::Const { name, value, is_global } => {
                 self.declare_constant("Constant", *name, *is_global, at, |c| c.evaluate(*value))
@@ -44,7 +46,7 @@ impl Compiler<'_> {
                     c.constant_table(members, at)
                 })
             }
-            StmtKind::If { arms, otherwise } => self.if_chain(arms, *otherwise, at),
+            StmtKind::If { arms, otherwise } => self.if_chain(&tree[*arms], *otherwise, at),
             StmtKind::Loop(parts) => self.repeat(parts, at),
             StmtKind::Foreach(parts) => self.foreach(parts, at),
             StmtKind::Switch { subject, cases, default } => {
@@ -99,7 +101,7 @@ impl Compiler<'_> {
     /// The `break` or `continue` that is the whole of a body.
     fn lone_jump(&self, body: StmtId) -> Option<StmtId> {
         let StmtKind::Block(statements) = &self.tree[body].kind else { return None };
-        let &[only] = statements.as_slice() else { return None };
+        let [only] = self.tree[*statements] else { return None };
         let is_jump = matches!(self.tree[only].kind, StmtKind::Break | StmtKind::Continue);
         (is_jump && self.code.optimizes()).then_some(only)
     }

@@ -4,6 +4,8 @@
 
 use std::ops::{Index, IndexMut};
 
+pub(crate) use super::list::List;
+use super::list::Lists;
 use super::symbol::Symbols;
 use super::{BinaryOp, LanguageFlags, Offset, Symbol, TypeMask, UnaryOp};
 
@@ -38,6 +40,27 @@ arenas! {
     ExprId => expressions: Expr,
     StmtId => statements: Stmt,
     VariableId => variables: Variable,
+    FunctionId => functions: Function,
+}
+
+macro_rules! lists {
+    ($($field:ident: $item:ty,)*) => {$(
+        impl Index<List<$item>> for Tree {
+            type Output = [$item];
+
+            fn index(&self, list: List<$item>) -> &[$item] {
+                self.$field.get(list)
+            }
+        }
+    )*};
+}
+
+lists! {
+    expression_lists: ExprId,
+    statement_lists: StmtId,
+    binding_lists: Binding,
+    arm_lists: Arm,
+    member_lists: Member,
 }
 
 #[derive(Debug, Default)]
@@ -46,6 +69,12 @@ pub(crate) struct Tree {
     pub expressions: Vec<Expr>,
     pub statements: Vec<Stmt>,
     pub variables: Vec<Variable>,
+    pub functions: Vec<Function>,
+    pub expression_lists: Lists<ExprId>,
+    pub statement_lists: Lists<StmtId>,
+    pub binding_lists: Lists<Binding>,
+    pub arm_lists: Lists<Arm>,
+    pub member_lists: Lists<Member>,
     pub imports: Vec<Import>,
     /// The `#default:` directives, in order.
     pub default_directives: Vec<Directive>,
@@ -109,7 +138,7 @@ pub(crate) struct Expr {
     pub is_deferred: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum ExprKind {
     Null,
     Bool(bool),
@@ -141,15 +170,15 @@ pub(crate) enum ExprKind {
     },
     Access(Access),
     Call(Call),
-    Interpolation(Vec<ExprId>),
-    Array(Vec<ExprId>),
-    Table(Box<Members>),
+    Interpolation(List<ExprId>),
+    Array(List<ExprId>),
+    Table(Members),
     Class {
         base: Option<ExprId>,
-        members: Box<Members>,
+        members: Members,
     },
-    Function(Box<Function>),
-    Block(Vec<StmtId>),
+    Function(FunctionId),
+    Block(List<StmtId>),
     Resume(ExprId),
     Await(ExprId),
     Static(ExprId),
@@ -187,21 +216,21 @@ pub(crate) enum AccessKind {
     Index,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Call {
     pub callee: ExprId,
-    pub arguments: Box<[ExprId]>,
+    pub arguments: List<ExprId>,
     pub is_null_safe: bool,
 }
 
 /// The body of a table or a class.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Members {
-    pub list: Vec<Member>,
+    pub list: List<Member>,
     pub doc: Option<Symbol>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Member {
     pub key: ExprId,
     pub value: ExprId,
@@ -221,7 +250,7 @@ pub(crate) struct Function {
     pub attributes: Attributes,
     pub is_generator: bool,
     pub doc: Option<Symbol>,
-    pub body: Vec<StmtId>,
+    pub body: List<StmtId>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -270,16 +299,16 @@ pub(crate) enum StmtKind {
     Empty,
     Directive(Directive),
     Expression(ExprId),
-    Block(Vec<StmtId>),
-    Declare(Vec<Binding>),
+    Block(List<StmtId>),
+    Declare(List<Binding>),
     Destructure { pattern: Box<Pattern>, source: ExprId },
     Const { name: Name, value: ExprId, is_global: bool },
-    Enum { name: Name, members: Box<Members>, is_global: bool },
-    If { arms: Vec<Arm>, otherwise: Option<StmtId> },
+    Enum { name: Name, members: Members, is_global: bool },
+    If { arms: List<Arm>, otherwise: Option<StmtId> },
     Loop(Box<Loop>),
     Foreach(Box<Foreach>),
-    Switch { subject: ExprId, cases: Vec<Case>, default: Option<StmtId> },
-    Try { body: StmtId, clauses: Vec<Catch> },
+    Switch { subject: ExprId, cases: Box<[Case]>, default: Option<StmtId> },
+    Try { body: StmtId, clauses: Box<[Catch]> },
     Break,
     Continue,
     Return(Option<ExprId>),
@@ -300,7 +329,7 @@ impl Directive {
 }
 
 /// An `if` or an `else if`. Its declaration stays visible in the arms after it.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Arm {
     pub declaration: Option<Binding>,
     pub test: ExprId,
@@ -310,9 +339,9 @@ pub(crate) struct Arm {
 /// A `for`, a `while` or a `do`.
 #[derive(Debug)]
 pub(crate) struct Loop {
-    pub setup: Vec<StmtId>,
+    pub setup: List<StmtId>,
     pub test: Option<ExprId>,
-    pub steps: Vec<ExprId>,
+    pub steps: List<ExprId>,
     pub body: StmtId,
     pub tests_first: bool,
 }

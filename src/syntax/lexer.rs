@@ -6,7 +6,7 @@
 use super::literal::{self, Quoting};
 use super::symbol::Symbols;
 use super::token::Token;
-use super::{Checked, Location, Offset, Symbol, complaint};
+use super::{Checked, LanguageFlags, Location, Offset, Symbol, complaint};
 
 pub(super) struct Lexer<'a> {
     text: &'a [u8],
@@ -56,55 +56,81 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    pub fn next_token(&mut self) -> Checked<Token> {
+    /// Reads the common tokens itself, and leaves the rest to functions that are not inlined.
+    #[inline(always)]
+    pub fn next_token(&mut self, flags: LanguageFlags) -> Checked<Token> {
         (self.follows_line_break, self.follows_space) = (false, false);
         loop {
             let rest = &self.text[self.position..];
             // The end keeps the position of what came last, which is on a line that exists.
             let Some(&first) = rest.first() else { return Ok(Token::End) };
             self.start = self.position as Offset;
-            match (first, rest.get(1)) {
-                (b' ' | b'\t' | b'\r', _) => {
-                    self.take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r'));
+            match first {
+                b' ' | b'\t' | b'\r' => {
+                    self.position += 1;
                     self.follows_space = true;
                 }
-                (b'\n', _) => {
+                b'\n' => {
                     self.position += 1;
+                    self.take_while(|byte| byte == b' ');
                     self.line = self.line.saturating_add(1);
                     (self.follows_line_break, self.follows_space) = (true, true);
                 }
-                (b'a'..=b'z' | b'A'..=b'Z' | b'_', _) => {
-                    let word = self.take_while(is_name_byte);
-                    return Ok(Token::keyword(word)
-                        .unwrap_or_else(|| Token::Name(self.symbols.intern(word))));
-                }
-                (b'0'..=b'9', _) => return self.number(),
-                (b'/', Some(b'/')) => {
-                    self.position += memchr::memchr(b'\n', rest).unwrap_or(rest.len());
-                }
-                (b'/', Some(b'*')) => self.block_comment()?,
-                (b'#', _) => {
-                    if let Some(directive) = self.directive()? {
-                        return Ok(directive);
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' => return Ok(self.word(flags)),
+                b'0'..=b'9' => return self.number(),
+                b'/' | b'#' | b'"' | b'@' | b'\'' | ..b' ' | 0x7f => {
+                    if let Some(token) = self.rare_token(rest)? {
+                        return Ok(token);
                     }
                 }
-                (b'"', _) => return self.string(1, Quoting::Plain).map(Token::String),
-                (b'@', Some(b'"')) => return self.string(2, Quoting::Verbatim).map(Token::String),
-                (b'@', Some(b'@')) => return self.docstring(),
-                (b'\'', _) => return self.character(),
-                (b'.', Some(b'.')) if !rest.starts_with(b"...") => {
+                b'.' if rest.starts_with(b"..") && !rest.starts_with(b"...") => {
                     return Err(complaint::two_dots(self.start));
                 }
-                (..b' ' | 0x7f, _) => {
-                    return Err(complaint::control_character(self.start, first.escape_ascii()));
-                }
-                _ => {
-                    let (token, length) = Token::mark(rest);
-                    self.position += length;
-                    return Ok(token);
-                }
+                _ => return Ok(self.mark(rest)),
             }
         }
+    }
+
+    #[inline(always)]
+    fn word(&mut self, flags: LanguageFlags) -> Token {
+        let word = self.take_while(is_name_byte);
+        let keyword = Token::keyword(word).filter(|keyword| match keyword {
+            Token::Clone => !flags.contains(LanguageFlags::FORBID_CLONE),
+            Token::Switch | Token::Case | Token::Default => {
+                !flags.contains(LanguageFlags::FORBID_SWITCH)
+            }
+            _ => true,
+        });
+        keyword.unwrap_or_else(|| Token::Name(self.symbols.intern(word)))
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, rest: &[u8]) -> Token {
+        let (token, length) = Token::mark(rest);
+        self.position += length;
+        token
+    }
+
+    /// Gives `None` after skipping something that is no token.
+    #[inline(never)]
+    fn rare_token(&mut self, rest: &[u8]) -> Checked<Option<Token>> {
+        match *rest {
+            [b'/', b'/', ..] => {
+                self.position += memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+                return Ok(None);
+            }
+            [b'/', b'*', ..] => return self.block_comment().map(|()| None),
+            [b'#', ..] => return self.directive(),
+            [b'"', ..] => self.string(1, Quoting::Plain).map(Token::String),
+            [b'@', b'"', ..] => self.string(2, Quoting::Verbatim).map(Token::String),
+            [b'@', b'@', ..] => self.docstring(),
+            [b'\'', ..] => self.character(),
+            [code @ (..b' ' | 0x7f), ..] => {
+                Err(complaint::control_character(self.start, code.escape_ascii()))
+            }
+            _ => Ok(self.mark(rest)),
+        }
+        .map(Some)
     }
 
     /// Reads the text of an interpolated string up to a `{` or its end, and tells if it ended.
@@ -137,6 +163,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    #[inline(always)]
     fn take_while(&mut self, accepts: impl Fn(u8) -> bool) -> &'a [u8] {
         let rest = &self.text[self.position..];
         let length = rest.iter().position(|&byte| !accepts(byte)).unwrap_or(rest.len());
@@ -173,6 +200,7 @@ impl<'a> Lexer<'a> {
         Ok(None)
     }
 
+    #[inline(never)]
     fn number(&mut self) -> Checked<Token> {
         let (token, length) = literal::number(&self.text[self.position..])
             .map_err(|complain| complain(self.start))?;
@@ -214,6 +242,15 @@ impl<'a> Lexer<'a> {
     }
 }
 
+#[inline(always)]
 fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    const TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }

@@ -5,6 +5,7 @@ pub(crate) mod complaint;
 mod diagnostic;
 mod flags;
 mod lexer;
+mod list;
 mod literal;
 mod nesting;
 mod operator;

@@ -29,6 +29,7 @@ pub(super) enum Token {
 }
 
 impl Token {
+    #[inline(always)]
     pub fn keyword(word: &[u8]) -> Option<Self> {
         Some(match word {
             b"async" => Self::Async,
@@ -77,6 +78,7 @@ impl Token {
     }
 
     /// The longest mark that `text` starts with, and its length.
+    #[inline(always)]
     pub fn mark(text: &[u8]) -> (Self, usize) {
         use BinaryOp as B;
         match text {

@@ -5,11 +5,16 @@ mod tests;
 
 use std::sync::Arc;
 
+use ahash::AHashMap;
+
 use super::Vm;
 use crate::bytecode::{Constant, Proto};
 use crate::compile::{ConstantInfo, Environment, Evaluated, Options, OuterName, compile};
 use crate::heap::{CallSite, Fault, Kind, Limit, Raw, Throw};
 use crate::syntax::{BinaryOp, LanguageFlags, Source, TypeMask, UnaryOp};
+
+/// From this length on, a string is copied and hashed once, however often a script names it.
+const LONG_STRING: usize = 128;
 
 struct Compilation<'a> {
     vm: &'a mut Vm,
@@ -18,7 +23,11 @@ struct Compilation<'a> {
     bindings: Raw,
     /// What [`Constant::Object`] refers to. Each is also on the stack.
     objects: Vec<Raw>,
-    ids: ahash::AHashMap<(u8, u64, bool), u32>,
+    ids: AHashMap<(u8, u64, bool), u32>,
+    /// The compiler's copy of each long string in `objects`.
+    long_strings: AHashMap<u32, Arc<[u8]>>,
+    /// By the address of a copy, which is kept so that no other takes that address.
+    long_string_ids: AHashMap<usize, (u32, Arc<[u8]>)>,
     /// The compiler's own memory, which the heap does not see.
     bytes: usize,
     /// A failure to report as it is: a limit, or the error of an imported module.
@@ -39,9 +48,17 @@ impl Vm {
             vm.safe_point(&[])?;
             let (flags, max_depth, stack) = (vm.realm.flags, vm.depths.source, vm.stack_guard);
             let options = Options { flags, return_last_expression, max_depth, stack };
-            let (objects, ids, bytes) = (Vec::new(), ahash::AHashMap::new(), source.text().len());
-            let mut compilation =
-                Compilation { vm, source: &source, bindings, objects, ids, bytes, failure: None };
+            let mut compilation = Compilation {
+                vm,
+                source: &source,
+                bindings,
+                objects: Vec::new(),
+                ids: AHashMap::new(),
+                long_strings: AHashMap::new(),
+                long_string_ids: AHashMap::new(),
+                bytes: source.text().len(),
+                failure: None,
+            };
             match (compile(&source, options, &mut compilation), compilation.failure.take()) {
                 (Ok(proto), None) => Ok(compilation.link(proto, &[])),
                 (Err(diagnostic), None) => {
@@ -62,7 +79,8 @@ impl Vm {
 }
 
 impl Compilation<'_> {
-    fn link(&mut self, proto: Proto, defaults: &[Constant]) -> Raw {
+    fn link(&mut self, mut proto: Proto, defaults: &[Constant]) -> Raw {
+        self.share_long_strings(&mut proto);
         let mut captures = vec![Raw::NULL; proto.captures.len()];
         captures.extend(defaults.iter().map(|default| self.value(default)));
         let Vm { heap, program, library, .. } = &mut *self.vm;
@@ -77,8 +95,44 @@ impl Compilation<'_> {
             .map_or(Raw::NULL, |code| heap.new_closure(code.closure(id, captures.into())))
     }
 
+    fn share_long_strings(&mut self, proto: &mut Proto) {
+        for constant in &mut proto.constants {
+            if let Some(id) = self.long_string_id(constant) {
+                *constant = Constant::Object(id);
+            }
+        }
+        proto.children.iter_mut().for_each(|child| self.share_long_strings(child));
+    }
+
+    fn long_string_id(&mut self, constant: &Constant) -> Option<u32> {
+        let Constant::String(text) = constant else { return None };
+        if text.len() < LONG_STRING {
+            return None;
+        }
+        let address = Arc::as_ptr(text).addr();
+        if let Some(&(id, _)) = self.long_string_ids.get(&address) {
+            return Some(id);
+        }
+        let value = self.vm.heap.intern(text);
+        let id = self.object_id(value);
+        self.long_string_ids.insert(address, (id, Arc::clone(text)));
+        Some(id)
+    }
+
+    fn object_id(&mut self, value: Raw) -> u32 {
+        let key = (value.kind() as u8, value.bits(), value.has_frozen_bit());
+        *self.ids.entry(key).or_insert_with(|| {
+            self.vm.push(value);
+            self.objects.push(value);
+            self.objects.len() as u32 - 1
+        })
+    }
+
     fn value(&mut self, constant: &Constant) -> Raw {
-        self.vm.heap.constant(constant, &self.objects)
+        match self.long_string_id(constant) {
+            Some(id) => self.objects[id as usize],
+            None => self.vm.heap.constant(constant, &self.objects),
+        }
     }
 
     fn constant(&mut self, value: Raw) -> Constant {
@@ -87,19 +141,21 @@ impl Compilation<'_> {
             Kind::Bool => Constant::Bool(value.is_truthy()),
             Kind::Int => Constant::Int(value.bits() as i64),
             Kind::Float => Constant::Float(f64::from_bits(value.bits())),
-            Kind::String => {
-                self.bytes += self.vm.heap.bytes(value).len();
-                Constant::String(self.vm.heap.bytes(value).into())
-            }
-            kind => Constant::Object(
-                *self.ids.entry((kind as u8, value.bits(), value.has_frozen_bit())).or_insert_with(
-                    || {
-                        self.vm.push(value);
-                        self.objects.push(value);
-                        self.objects.len() as u32 - 1
-                    },
-                ),
-            ),
+            Kind::String => Constant::String(self.text(value)),
+            _ => Constant::Object(self.object_id(value)),
+        }
+    }
+
+    fn text(&mut self, string: Raw) -> Arc<[u8]> {
+        let id = (self.vm.heap.bytes(string).len() >= LONG_STRING).then(|| self.object_id(string));
+        let mut copy = || {
+            let text = self.vm.heap.bytes(string);
+            self.bytes += text.len();
+            Arc::from(text)
+        };
+        match id {
+            Some(id) => Arc::clone(self.long_strings.entry(id).or_insert_with(copy)),
+            None => copy(),
         }
     }
 

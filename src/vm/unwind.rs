@@ -5,6 +5,7 @@ use crate::heap::{Fault, Frame, Raw, Throw};
 
 /// The most frames that a call stack lists.
 const LONGEST_TRACE: usize = 48;
+const HANDLERS_PER_FUEL: usize = 32;
 
 impl Vm {
     /// Resumes at a handler among the frames of the innermost call from Rust. If none fits, it
@@ -54,7 +55,11 @@ impl Vm {
         let handlers =
             &self.program.get(frame.code).filter(|_| throw.is_catchable())?.proto.handlers;
         let at = frame.pc.checked_sub(1)?;
-        handlers.iter().filter(|handler| handler.covers.contains(&at)).find_map(|handler| {
+        // Handlers are sorted by where they end.
+        let unended = &handlers[handlers.partition_point(|handler| handler.covers.end <= at)..];
+        let mut searched = 0;
+        let found = unended.iter().inspect(|_| searched += 1).find_map(|handler| {
+            handler.covers.contains(&at).then_some(())?;
             let value = *caught
                 .get_or_insert_with(|| super::message::caught_value(&mut self.heap, throw.fault()));
             let class = handler
@@ -62,7 +67,10 @@ impl Vm {
                 .map(|class| self.fiber.stack[frame.base as usize + usize::from(class)]);
             let fits = class.is_none_or(|class| self.heap.is_instance_of(value, class));
             fits.then_some((handler.target, handler.caught, value))
-        })
+        });
+        // A limit that this passes stops the next instruction that spends fuel.
+        _ = self.heap.meter.spend(searched / HANDLERS_PER_FUEL);
+        found
     }
 
     /// Shows the script's error handler an error that no frame below `depth` will catch either.

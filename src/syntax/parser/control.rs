@@ -7,25 +7,26 @@ use ahash::AHashSet;
 use super::Parser;
 use super::expression::Context;
 use crate::syntax::ast::{
-    Arm, Binding, Case, Catch, Element, ExprId, Foreach, Loop, StmtId, StmtKind,
+    Arm, Binding, Case, Catch, Element, ExprId, Foreach, List, Loop, StmtId, StmtKind,
 };
 use crate::syntax::token::Token;
 use crate::syntax::{Checked, Offset, Symbol, complaint};
 
 impl Parser<'_, '_> {
     pub(super) fn if_chain(&mut self) -> Checked<StmtKind> {
-        let mut arms = vec![self.arm()?];
+        let arms = self.tree.arm_lists.open();
+        self.arm()?;
         let mut otherwise = None;
         while otherwise.is_none() && self.accept(Token::Else)? {
             match self.token {
-                Token::If => arms.push(self.arm()?),
+                Token::If => self.arm()?,
                 _ => otherwise = Some(self.body()?),
             }
         }
-        Ok(StmtKind::If { arms, otherwise })
+        Ok(StmtKind::If { arms: self.tree.arm_lists.close(arms), otherwise })
     }
 
-    fn arm(&mut self) -> Checked<Arm> {
+    fn arm(&mut self) -> Checked {
         self.advance()?;
         self.expect(Token::OpenParen)?;
         let declaration = match self.token {
@@ -39,14 +40,16 @@ impl Parser<'_, '_> {
             _ => self.expression(Context::If)?,
         };
         self.expect(Token::CloseParen)?;
-        Ok(Arm { declaration, test, body: self.body()? })
+        let body = self.body()?;
+        self.tree.arm_lists.push(Arm { declaration, test, body });
+        Ok(())
     }
 
     fn arm_declaration(&mut self) -> Checked<Binding> {
         let at = self.at();
         match self.local_declaration()? {
-            StmtKind::Declare(bindings) if bindings.len() == 1 => match bindings[0].value {
-                Some(_) => Ok(bindings[0]),
+            StmtKind::Declare(list) if let [only] = self.tree[list] => match only.value {
+                Some(_) => Ok(only),
                 None => Err(complaint::if_without_value(self.at())),
             },
             _ => Err(complaint::if_with_many_variables(at)),
@@ -76,32 +79,39 @@ impl Parser<'_, '_> {
     pub(super) fn for_loop(&mut self) -> Checked<StmtKind> {
         let at = self.advance()?;
         self.expect(Token::OpenParen)?;
-        let setup = if self.token == Token::Local {
-            vec![self.statement()?]
+        let setup = self.tree.statement_lists.open();
+        if self.token == Token::Local {
+            let declaration = self.statement()?;
+            self.tree.statement_lists.push(declaration);
         } else {
-            let effects = self.effects(Token::Semicolon)?.into_iter();
-            effects.map(|effect| self.add_statement(StmtKind::Expression(effect), at)).collect()
-        };
+            self.effects(Token::Semicolon, |parser, effect| {
+                let statement = parser.add_statement(StmtKind::Expression(effect), at);
+                parser.tree.statement_lists.push(statement);
+            })?;
+        }
+        let setup = self.tree.statement_lists.close(setup);
         self.expect(Token::Semicolon)?;
         let test = match self.token {
             Token::Semicolon => None,
             _ => Some(self.deferred(Context::LoopCondition)?),
         };
         self.expect(Token::Semicolon)?;
-        let steps = self.effects(Token::CloseParen)?;
+        let steps = self.tree.expression_lists.open();
+        self.effects(Token::CloseParen, |parser, step| parser.tree.expression_lists.push(step))?;
+        let steps = self.tree.expression_lists.close(steps);
         self.expect(Token::CloseParen)?;
         let body = self.body()?;
         Ok(StmtKind::Loop(Box::new(Loop { setup, test, steps, body, tests_first: true })))
     }
 
-    fn effects(&mut self, closing: Token) -> Checked<Vec<ExprId>> {
-        let mut effects = Vec::new();
+    fn effects(&mut self, closing: Token, keep: impl Fn(&mut Self, ExprId)) -> Checked {
         let mut has_more = self.token != closing;
         while has_more {
-            effects.push(self.deferred(Context::Statement)?);
+            let effect = self.deferred(Context::Statement)?;
+            keep(self, effect);
             has_more = self.accept(Token::Comma)?;
         }
-        Ok(effects)
+        Ok(())
     }
 
     pub(super) fn foreach(&mut self) -> Checked<StmtKind> {
@@ -149,7 +159,7 @@ impl Parser<'_, '_> {
         let default =
             if self.accept(Token::Default)? { Some(self.case_body(opening)?) } else { None };
         self.expect(Token::CloseBrace)?;
-        Ok(StmtKind::Switch { subject, cases, default })
+        Ok(StmtKind::Switch { subject, cases: cases.into(), default })
     }
 
     fn case_body(&mut self, opening: Offset) -> Checked<StmtId> {
@@ -169,7 +179,7 @@ impl Parser<'_, '_> {
             }
             clauses.push(self.catch_clause(&mut classes)?);
         }
-        Ok(StmtKind::Try { body, clauses })
+        Ok(StmtKind::Try { body, clauses: clauses.into() })
     }
 
     fn catch_clause(&mut self, classes: &mut AHashSet<Symbol>) -> Checked<Catch> {
@@ -193,6 +203,6 @@ impl Parser<'_, '_> {
 }
 
 fn plain_loop(test: ExprId, body: StmtId, tests_first: bool) -> StmtKind {
-    let (setup, steps) = (Vec::new(), Vec::new());
+    let (setup, steps) = (List::EMPTY, List::EMPTY);
     StmtKind::Loop(Box::new(Loop { setup, test: Some(test), steps, body, tests_first }))
 }

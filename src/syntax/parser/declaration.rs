@@ -61,11 +61,14 @@ impl Parser<'_, '_> {
             Token::Function | Token::Class => self.definition(is_assignable),
             Token::OpenBrace | Token::OpenBracket => self.destructuring(is_assignable),
             _ => {
-                let mut bindings = vec![self.binding(is_assignable, true)?];
-                while self.accept(Token::Comma)? {
-                    bindings.push(self.binding(is_assignable, true)?);
+                let bindings = self.tree.binding_lists.open();
+                loop {
+                    let binding = self.binding(is_assignable, true)?;
+                    self.tree.binding_lists.push(binding);
+                    if !self.accept(Token::Comma)? {
+                        return Ok(StmtKind::Declare(self.tree.binding_lists.close(bindings)));
+                    }
                 }
-                Ok(StmtKind::Declare(bindings))
             }
         }
     }
@@ -81,7 +84,9 @@ impl Parser<'_, '_> {
             self.named_function()?
         };
         let variable = self.declare(name, at, is_assignable);
-        Ok(StmtKind::Declare(vec![Binding { variable, value: Some(value) }]))
+        Ok(StmtKind::Declare(
+            self.tree.binding_lists.single(Binding { variable, value: Some(value) }),
+        ))
     }
 
     fn binding(&mut self, is_assignable: bool, type_ends_with_line: bool) -> Checked<Binding> {
@@ -91,11 +96,11 @@ impl Parser<'_, '_> {
         if self.accept(Token::Assign)? {
             let id = self.expression(Context::Statement)?;
             if let Expr { kind: ExprKind::Function(function), is_parenthesized: false, .. } =
-                &mut self.tree[id]
-                && function.is_anonymous
+                self.tree[id]
+                && self.tree[function].is_anonymous
                 && !is_assignable
             {
-                function.name = name;
+                self.tree[function].name = name;
             }
             value = Some(id);
         }
@@ -196,7 +201,7 @@ impl Parser<'_, '_> {
         self.advance()?;
         let (symbol, _) = self.identifier()?;
         self.expect(Token::OpenBrace)?;
-        let (mut list, mut seen, mut next_number) = (Vec::new(), AHashSet::new(), 0);
+        let (list, mut seen, mut next_number) = (self.tree.member_lists.open(), AHashSet::new(), 0);
         while !self.accept(Token::CloseBrace)? {
             let (name, at) = self.identifier()?;
             if !seen.insert(name) {
@@ -209,10 +214,10 @@ impl Parser<'_, '_> {
                 self.add_expression(ExprKind::Int(next_number - 1), at)
             };
             let key = self.add_expression(ExprKind::String(name), at);
-            list.push(Member { key, value, is_static: false });
+            self.tree.member_lists.push(Member { key, value, is_static: false });
             self.accept(Token::Comma)?;
         }
-        let members = Box::new(Members { list, doc: None });
+        let members = Members { list: self.tree.member_lists.close(list), doc: None };
         Ok(StmtKind::Enum { name: self.scopes.find(symbol), members, is_global })
     }
 

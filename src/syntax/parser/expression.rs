@@ -1,7 +1,9 @@
 //! Operators, by precedence climbing, and the chains of accesses and calls that they join.
 
 use super::Parser;
-use crate::syntax::ast::{Access, AccessKind, AssignOp, Call, ExprId, ExprKind, LogicalOp, Name};
+use crate::syntax::ast::{
+    Access, AccessKind, AssignOp, Call, ExprId, ExprKind, List, LogicalOp, Name,
+};
 use crate::syntax::token::Token;
 use crate::syntax::{BinaryOp, Checked, Diagnostic, Offset, UnaryOp, complaint};
 
@@ -227,7 +229,7 @@ impl Parser<'_, '_> {
 
     fn call(&mut self, callee: ExprId, is_null_safe: bool) -> Checked<ExprId> {
         let at = self.advance()?;
-        let arguments = self.list(at, Token::CloseParen, Context::Argument)?.into();
+        let arguments = self.list(at, Token::CloseParen, Context::Argument)?;
         let call = Call { callee: self.defer(callee), arguments, is_null_safe };
         Ok(self.add_expression(ExprKind::Call(call), at))
     }
@@ -238,13 +240,14 @@ impl Parser<'_, '_> {
         opening: Offset,
         closing: Token,
         context: Context,
-    ) -> Checked<Vec<ExprId>> {
-        let mut items = Vec::new();
+    ) -> Checked<List<ExprId>> {
+        let items = self.tree.expression_lists.open();
         while !self.accept(closing)? {
             self.check_closed(opening, "expression")?;
-            items.push(self.expression(context)?);
+            let item = self.expression(context)?;
+            self.tree.expression_lists.push(item);
             self.accept(Token::Comma)?;
         }
-        Ok(items)
+        Ok(self.tree.expression_lists.close(items))
     }
 }

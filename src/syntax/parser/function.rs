@@ -8,7 +8,9 @@ use std::mem::replace;
 use super::Parser;
 use super::declaration::EarlyPattern;
 use super::expression::Context;
-use crate::syntax::ast::{Attributes, ExprId, ExprKind, Function, Parameter, StmtKind, Vargv};
+use crate::syntax::ast::{
+    Attributes, ExprId, ExprKind, Function, List, Parameter, StmtKind, Vargv,
+};
 use crate::syntax::token::Token;
 use crate::syntax::{BinaryOp, Checked, Diagnostic, Offset, Symbol, TypeMask, complaint};
 
@@ -35,8 +37,8 @@ const TYPE_SYNONYMS: [(&str, &[&str]); 15] = [
 ];
 
 impl Parser<'_, '_> {
-    pub(super) fn new_function(name: Symbol, at: Offset, attributes: Attributes) -> Box<Function> {
-        Box::new(Function {
+    pub(super) fn new_function(name: Symbol, at: Offset, attributes: Attributes) -> Function {
+        Function {
             name,
             is_anonymous: false,
             at,
@@ -47,8 +49,8 @@ impl Parser<'_, '_> {
             attributes,
             is_generator: false,
             doc: None,
-            body: Vec::new(),
-        })
+            body: List::EMPTY,
+        }
     }
 
     pub(super) fn function_expression(&mut self) -> Checked<ExprKind> {
@@ -64,12 +66,16 @@ impl Parser<'_, '_> {
         let mut function = Self::new_function(name, at, attributes);
         function.is_anonymous = is_anonymous;
         self.function_rest(&mut function, is_lambda)?;
-        Ok(ExprKind::Function(function))
+        Ok(self.add_function(function))
     }
 
     fn made_up_name(&mut self) -> Symbol {
-        let file = self.source.name().rsplit(['/', '\\']).next().unwrap_or_default();
-        let name = format!("({file}:{})", self.lexer.line);
+        // A script can choose the path, and must not multiply its length by the number of lines.
+        const LONGEST_FILE_NAME: usize = 255;
+        let path = self.source.name();
+        let end = &path[path.ceil_char_boundary(path.len().saturating_sub(LONGEST_FILE_NAME))..];
+        let file = end.rsplit(['/', '\\']).next().unwrap_or_default();
+        let name = ["(", file, ":", itoa::Buffer::new().format(self.lexer.line), ")"].concat();
         self.intern(name.as_bytes())
     }
 
@@ -86,7 +92,8 @@ impl Parser<'_, '_> {
             if is_constructor { (self.intern(b"constructor"), at) } else { self.identifier()? };
         let mut function = Self::new_function(name, at, attributes);
         self.function_rest(&mut function, false)?;
-        Ok((name, name_at, self.add_expression(ExprKind::Function(function), at)))
+        let function = self.add_function(function);
+        Ok((name, name_at, self.add_expression(function, at)))
     }
 
     fn missing_async_function(&self) -> Box<Diagnostic> {
@@ -152,7 +159,8 @@ impl Parser<'_, '_> {
         if is_lambda {
             function.end = self.at();
             let result = self.expression(Context::Statement)?;
-            function.body.push(self.add_statement(StmtKind::Return(Some(result)), function.end));
+            let only = self.add_statement(StmtKind::Return(Some(result)), function.end);
+            function.body = self.tree.statement_lists.single(only);
         } else {
             let opening = self.expect(Token::OpenBrace)?;
             function.body = self.statements(opening)?;

@@ -13,7 +13,7 @@ mod statement;
 
 use std::borrow::Cow;
 
-use super::ast::{Expr, ExprId, ExprKind, Function, Stmt, StmtId, StmtKind, Tree};
+use super::ast::{Expr, ExprId, ExprKind, Function, FunctionId, Stmt, StmtId, StmtKind, Tree};
 use super::lexer::Lexer;
 use super::scope::Scopes;
 use super::token::Token;
@@ -33,7 +33,7 @@ pub(crate) fn parse(
     flags: LanguageFlags,
     nesting: Nesting,
     spend: Spend<'_>,
-) -> Checked<(Tree, Box<Function>)> {
+) -> Checked<(Tree, Function)> {
     let mut parser = Parser {
         lexer: Lexer::new(source.text()),
         source,
@@ -48,6 +48,7 @@ pub(crate) fn parse(
         context: Context::Statement,
         doc: None,
         has_yield: false,
+        file_symbol: None,
     };
     let main = parser.script().map_err(|error| parser.blame_stray(error));
     let Parser { lexer, tree, .. } = parser;
@@ -71,6 +72,8 @@ struct Parser<'a, 's> {
     doc: Option<Symbol>,
     /// Whether the current function has yielded so far.
     has_yield: bool,
+    /// The value of `__FILE__`, once it has been used.
+    file_symbol: Option<Symbol>,
 }
 
 impl Parser<'_, '_> {
@@ -79,18 +82,11 @@ impl Parser<'_, '_> {
     }
 
     /// Moves to the next token, and tells where the one that it leaves was.
+    #[inline(never)]
     fn advance(&mut self) -> Checked<Offset> {
         let left = self.at();
         self.previous = self.token;
-        self.token = self.lexer.next_token()?;
-        let forbidding = match self.token {
-            Token::Clone => LanguageFlags::FORBID_CLONE,
-            Token::Switch | Token::Case | Token::Default => LanguageFlags::FORBID_SWITCH,
-            _ => LanguageFlags::empty(),
-        };
-        if self.flags.intersects(forbidding) {
-            self.token = Token::Name(self.intern(self.lexer.lexeme()));
-        }
+        self.token = self.lexer.next_token(self.flags)?;
         self.uncharged += 1;
         if self.uncharged >= TOKENS_PER_CHARGE {
             self.charge()?;
@@ -98,12 +94,14 @@ impl Parser<'_, '_> {
         Ok(left)
     }
 
+    #[cold]
     fn charge(&mut self) -> Checked {
         let tokens = std::mem::take(&mut self.uncharged);
         (self.spend)(tokens as u64, tokens.saturating_mul(BYTES_PER_TOKEN))
             .map_err(|message| Diagnostic::new(self.at(), message))
     }
 
+    #[inline(always)]
     fn accept(&mut self, token: Token) -> Checked<bool> {
         let is_there = self.token == token;
         if is_there {
@@ -112,6 +110,7 @@ impl Parser<'_, '_> {
         Ok(is_there)
     }
 
+    #[inline(always)]
     fn expect(&mut self, token: Token) -> Checked<Offset> {
         if self.token != token {
             return Err(self.missing(token));
@@ -141,6 +140,7 @@ impl Parser<'_, '_> {
         self.lexer.symbols.text(symbol)
     }
 
+    #[inline]
     fn add_expression(&mut self, kind: ExprKind, at: Offset) -> ExprId {
         let id = ExprId(self.tree.expressions.len() as u32);
         self.tree.expressions.push(Expr { kind, at, is_parenthesized: false, is_deferred: false });
@@ -151,6 +151,11 @@ impl Parser<'_, '_> {
         let id = StmtId(self.tree.statements.len() as u32);
         self.tree.statements.push(Stmt { kind, at });
         id
+    }
+
+    fn add_function(&mut self, function: Function) -> ExprKind {
+        self.tree.functions.push(function);
+        ExprKind::Function(FunctionId(self.tree.functions.len() as u32 - 1))
     }
 
     fn defer(&mut self, id: ExprId) -> ExprId {

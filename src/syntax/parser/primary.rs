@@ -38,6 +38,7 @@ impl Parser<'_, '_> {
         Ok(self.add_expression(kind, at))
     }
 
+    #[inline(always)]
     fn single_token(&mut self) -> Checked<ExprKind> {
         let kind = match self.token {
             Token::Null => ExprKind::Null,
@@ -49,7 +50,10 @@ impl Parser<'_, '_> {
             Token::This => ExprKind::This,
             Token::Base => ExprKind::Base,
             Token::Line => ExprKind::Int(self.lexer.line.into()),
-            Token::File => ExprKind::String(self.intern(self.source.name().as_bytes())),
+            Token::File => {
+                let (name, symbols) = (self.source.name().as_bytes(), &mut self.lexer.symbols);
+                ExprKind::String(*self.file_symbol.get_or_insert_with(|| symbols.intern(name)))
+            }
             _ => return Err(self.expected("expression", "a value")),
         };
         self.advance()?;
@@ -61,6 +65,7 @@ impl Parser<'_, '_> {
         Ok(self.add_reference(symbol, at))
     }
 
+    #[inline]
     pub(super) fn add_reference(&mut self, symbol: Symbol, at: Offset) -> ExprId {
         let name = self.scopes.refer(symbol, &mut self.tree);
         self.add_expression(ExprKind::Name(name), at)
@@ -123,21 +128,23 @@ impl Parser<'_, '_> {
 
     fn template(&mut self) -> Checked<ExprKind> {
         let (mut text, mut is_last) = self.lexer.template_piece()?;
-        let mut parts = Vec::new();
+        let (parts, mut is_first) = (self.tree.expression_lists.open(), true);
         loop {
             // A `}` that resumes the text must not pass for the end of a block.
             self.token = Token::String(text);
             let at = self.advance()?;
-            if is_last && parts.is_empty() {
+            if std::mem::take(&mut is_first) && is_last {
                 return Ok(ExprKind::String(text));
             }
             if !self.lexer.symbols.bytes(text).is_empty() {
-                parts.push(self.add_expression(ExprKind::String(text), at));
+                let piece = self.add_expression(ExprKind::String(text), at);
+                self.tree.expression_lists.push(piece);
             }
             if is_last {
-                return Ok(ExprKind::Interpolation(parts));
+                return Ok(ExprKind::Interpolation(self.tree.expression_lists.close(parts)));
             }
-            parts.push(self.expression(Context::Argument)?);
+            let value = self.expression(Context::Argument)?;
+            self.tree.expression_lists.push(value);
             if self.token != Token::CloseBrace {
                 return Err(self.missing(Token::CloseBrace));
             }
@@ -171,10 +178,10 @@ impl Parser<'_, '_> {
         Ok(ExprKind::Class { base, members: self.members(true)? })
     }
 
-    fn members(&mut self, is_class: bool) -> Checked<Box<Members>> {
+    fn members(&mut self, is_class: bool) -> Checked<Members> {
         let opening = self.expect(Token::OpenBrace)?;
         let outer_doc = self.doc.take();
-        let mut list = Vec::new();
+        let list = self.tree.member_lists.open();
         while !self.accept(Token::CloseBrace)? {
             self.check_closed(opening, "IDENTIFIER")?;
             let is_static = is_class && self.accept(Token::Static)?;
@@ -182,11 +189,12 @@ impl Parser<'_, '_> {
                 self.docstring(text)?;
             } else {
                 let (key, value) = self.member(is_class)?;
-                list.push(Member { key, value, is_static });
+                self.tree.member_lists.push(Member { key, value, is_static });
             }
             self.accept(if is_class { Token::Semicolon } else { Token::Comma })?;
         }
-        Ok(Box::new(Members { list, doc: std::mem::replace(&mut self.doc, outer_doc) }))
+        let list = self.tree.member_lists.close(list);
+        Ok(Members { list, doc: std::mem::replace(&mut self.doc, outer_doc) })
     }
 
     fn member(&mut self, is_class: bool) -> Checked<(ExprId, ExprId)> {

@@ -2,19 +2,19 @@
 
 use super::Parser;
 use super::expression::Context;
-use crate::syntax::ast::{Attributes, ExprId, Function, StmtId, StmtKind};
+use crate::syntax::ast::{Attributes, ExprId, Function, List, StmtId, StmtKind};
 use crate::syntax::token::Token;
 use crate::syntax::{Checked, Offset, TypeMask};
 
 impl Parser<'_, '_> {
-    pub(super) fn script(&mut self) -> Checked<Box<Function>> {
+    pub(super) fn script(&mut self) -> Checked<Function> {
         self.lexer.check_encoding()?;
         let mut main = Self::new_function(self.intern(b"__main__"), 0, Attributes::default());
         let vargv = self.new_vargv(0, TypeMask::ANY);
         self.scopes.reveal(vargv.variable, &mut self.tree);
         main.vargv = Some(vargv);
         self.advance()?;
-        let mut allows_imports = true;
+        let (body, mut allows_imports) = (self.tree.statement_lists.open(), true);
         while self.token != Token::End {
             if allows_imports && (self.is_word("import") || self.is_word("from")) {
                 self.import()?;
@@ -26,36 +26,38 @@ impl Parser<'_, '_> {
                         self.tree[statement].kind,
                         StmtKind::Empty | StmtKind::Directive(_) | StmtKind::Expression(_)
                     );
-                main.body.push(statement);
+                self.tree.statement_lists.push(statement);
             }
             self.end_statement()?;
         }
+        main.body = self.tree.statement_lists.close(body);
         (main.end, main.doc, main.is_generator) = (self.at(), self.doc, self.has_yield);
         self.charge()?;
         Ok(main)
     }
 
     /// Reads a scope's statements, up to a `}` or the next label of a `switch`.
-    pub(super) fn statements(&mut self, opening: Offset) -> Checked<Vec<StmtId>> {
+    pub(super) fn statements(&mut self, opening: Offset) -> Checked<List<StmtId>> {
         let scope = self.scopes.open();
-        let mut list = Vec::new();
+        let list = self.tree.statement_lists.open();
         while !matches!(self.token, Token::CloseBrace | Token::Case | Token::Default) {
             self.check_closed(opening, "expression")?;
-            list.push(self.statement()?);
+            let statement = self.statement()?;
+            self.tree.statement_lists.push(statement);
             self.end_statement()?;
         }
         self.scopes.close(scope, &self.tree);
-        Ok(list)
+        Ok(self.tree.statement_lists.close(list))
     }
 
-    fn block(&mut self) -> Checked<Vec<StmtId>> {
+    fn block(&mut self) -> Checked<List<StmtId>> {
         let opening = self.advance()?;
         let list = self.statements(opening)?;
         self.expect(Token::CloseBrace)?;
         Ok(list)
     }
 
-    pub(super) fn block_with_own_flags(&mut self) -> Checked<Vec<StmtId>> {
+    pub(super) fn block_with_own_flags(&mut self) -> Checked<List<StmtId>> {
         let outer = self.flags;
         let list = self.block();
         self.flags = outer;
@@ -70,7 +72,7 @@ impl Parser<'_, '_> {
         } else {
             let statement = self.scoped_statement()?;
             self.end_statement()?;
-            vec![statement]
+            self.tree.statement_lists.single(statement)
         };
         Ok(self.add_statement(StmtKind::Block(list), at))
     }
