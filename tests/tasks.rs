@@ -218,7 +218,7 @@ fn a_limit_fails_the_running_task_and_spares_the_others() -> Result<()> {
 fn a_step_that_has_no_fuel_to_begin_is_kept() -> Result<()> {
     let mut vm = Vm::new();
     let task: Future = vm.eval("(async @() 1)()")?;
-    for fuel in [0, 1] {
+    for fuel in 0..=6 {
         vm.set_fuel(fuel);
         assert!(matches!(vm.run_tasks().unwrap_err().kind(), ErrorKind::OutOfFuel));
     }

@@ -6,6 +6,7 @@ use crate::vm::{Call, Vm, append_text};
 
 /// The innermost calls whose variables are listed.
 const LEVELS_WITH_LOCALS: usize = 10;
+const FUEL_PER_LEVEL: usize = 12;
 const SLOTS_SHOWN: usize = 3;
 const ITEMS_SHOWN: usize = 4;
 
@@ -33,7 +34,7 @@ pub(super) fn top(_: &mut Vm, call: Call) -> Result<Raw, Throw> {
 }
 
 pub(super) fn format(vm: &mut Vm, _: Call) -> Result<Raw, Throw> {
-    vm.heap.meter.spend(vm.fiber.frames.len())?;
+    vm.heap.meter.spend(vm.fiber.frames.len() * FUEL_PER_LEVEL)?;
     vm.with_room(&[], |vm| {
         let mut text = vm.heap.text();
         write_stack(vm, &mut text)?;

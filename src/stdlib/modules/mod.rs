@@ -64,10 +64,10 @@ fn shown(name: &[u8]) -> Cow<'_, str> {
 }
 
 fn find(vm: &mut Vm, importer: &str, name: &[u8]) -> Result<Found, Throw> {
+    vm.heap.meter.spend(4 + (importer.len() + name.len()) / 8)?;
     let Some(Ok(name)) = (name.len() <= LONGEST_NAME).then(|| str::from_utf8(name)) else {
         return Ok(Err(None));
     };
-    vm.heap.meter.spend_on_bytes(importer.len() + name.len())?;
     if let Some(exports) = native(vm, name)? {
         return Ok(Ok(exports));
     }
@@ -126,6 +126,7 @@ fn native_names(vm: &mut Vm) -> Vec<String> {
 
 fn native_name_array(vm: &mut Vm) -> Raw {
     let names: Vec<Raw> = native_names(vm).iter().map(|name| vm.heap.intern(name)).collect();
+    vm.heap.meter.owe(names.len() * 8);
     vm.heap.new_array(&names)
 }
 

@@ -57,10 +57,12 @@ impl Failure {
     }
 
     pub fn bytes(&self) -> usize {
-        let Cause::Thrown(throw) = &self.cause else { return buffer_bytes::<Self>(1) };
         buffer_bytes::<Self>(1)
-            + size_of_val(&*throw.0)
-            + buffer_bytes::<CallSite>(throw.0.trace.capacity())
+            + match &self.cause {
+                Cause::Thrown(throw) => throw.bytes(),
+                Cause::Relayed { hop: Hop::Parked(site) | Hop::Resumed(site), .. } => site.bytes(),
+                Cause::Relayed { hop: Hop::Combined, .. } => 0,
+            }
     }
 }
 

@@ -66,7 +66,9 @@ impl Payload for State {
     }
 
     fn owned_bytes(&self) -> usize {
-        buffer_bytes::<Wait>(self.waits.capacity()) + self.failure().map_or(0, Failure::bytes)
+        buffer_bytes::<Wait>(self.waits.capacity())
+            + self.failure().map_or(0, Failure::bytes)
+            + self.task().and_then(|task| task.launch.as_ref()).map_or(0, CallSite::bytes)
     }
 }
 

@@ -173,8 +173,7 @@ impl Vm {
         if !self.has_ready_tasks() {
             return Ok(());
         }
-        self.heap.meter.notice_interrupt();
-        self.enter(scheduler::run)
+        self.enter(|vm| vm.nested(scheduler::run))
     }
 
     /// Whether [`run_tasks`](Self::run_tasks) has a step to run or a failure to report.

@@ -15,6 +15,7 @@ use crate::vm::{Realm, Resumed, Resumption, Vm};
 
 /// The capacity that the queues keep while they are empty.
 const RESTING_CAPACITY: usize = 64;
+const JOB_FUEL: usize = 6;
 
 #[derive(Clone, Copy)]
 pub(super) enum Waiter {
@@ -134,7 +135,7 @@ pub(super) fn clear(vm: &mut Vm) {
 pub(super) fn run(vm: &mut Vm) -> Result<(), Throw> {
     loop {
         if !vm.state::<Scheduler>().ready.is_empty() {
-            vm.heap.meter.spend(1)?;
+            vm.heap.meter.spend(JOB_FUEL)?;
             vm.safe_point(&[])?;
         }
         let scheduler = vm.state::<Scheduler>();
