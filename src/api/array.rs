@@ -24,6 +24,28 @@ handle! {
     /// assert_eq!(queue.pop::<String>(&mut vm)?, "build");
     /// # Ok::<(), quirrel::Error>(())
     /// ```
+    ///
+    /// An array can be read while it is iterated:
+    ///
+    /// ```
+    /// let mut vm = quirrel::Vm::new();
+    /// let array = vm.create_array(3)?;
+    /// for _ in array.iter(&vm)? {
+    ///     array.len(&vm)?;
+    /// }
+    /// # Ok::<(), quirrel::Error>(())
+    /// ```
+    ///
+    /// Changing it there does not compile. Use a [`cursor`](Self::cursor) for that.
+    ///
+    /// ```compile_fail,E0502
+    /// let mut vm = quirrel::Vm::new();
+    /// let array = vm.create_array(3)?;
+    /// for _ in array.iter(&vm)? {
+    ///     array.clear(&mut vm)?;
+    /// }
+    /// # Ok::<(), quirrel::Error>(())
+    /// ```
     Array(Array), "an array"
 }
 freezable!(Array);
@@ -51,7 +73,7 @@ impl Array {
     #[inline]
     pub fn set(&self, vm: &mut Vm, index: usize, value: impl IntoValue) -> Result<()> {
         let value = value.into_raw(vm)?.0;
-        let items = self.items_mut(vm)?;
+        let items = self.items_mut(vm).map_err(|error| refused_at(index, error))?;
         let len = items.len();
         *items.get_mut(index).ok_or_else(|| out_of_range(index, len))? = value;
         Ok(())
@@ -66,6 +88,17 @@ impl Array {
     #[inline]
     pub fn push(&self, vm: &mut Vm, value: impl IntoValue) -> Result<()> {
         self.grow(vm, value, |vm, array, value| vm.heap.array_push(array, value))
+    }
+
+    /// Appends several elements, or none of them.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Frozen`], or those of [`IntoValue::into_value`].
+    pub fn extend(&self, vm: &mut Vm, items: impl IntoIterator<Item: IntoValue>) -> Result<()> {
+        self.items_mut(vm)?;
+        let added = vm.create_array_from(items)?;
+        self.grow(vm, &added, |vm, array, added| vm.heap.array_extend(array, added))
     }
 
     /// Removes the last element and gives it.
@@ -219,6 +252,16 @@ impl Array {
         self.0.apply_with(vm, value, |vm, array, value| {
             vm.with_room(&[value], |vm| store(vm, array, value))
         })
+    }
+}
+
+#[cold]
+fn refused_at(index: usize, error: Error) -> Error {
+    match *error.kind() {
+        ErrorKind::Frozen { target, .. } => {
+            ErrorKind::Frozen { target, key: Some(index.to_string()) }.into()
+        }
+        _ => error,
     }
 }
 

@@ -1,7 +1,7 @@
 //! The handles to a script's classes and their instances.
 
-use super::handle::{freezable, handle, scripted_access};
-use super::{Handle, IntoArgs, Result, ValueRef};
+use super::handle::{freezable, handle, raw_reads, scripted_access};
+use super::{Handle, IntoArgs, IntoValue, Result, ValueRef};
 use crate::heap::Raw;
 use crate::vm::Vm;
 
@@ -28,6 +28,7 @@ handle! {
 }
 freezable!(Class);
 scripted_access!(Class, methods);
+raw_reads!(Class);
 
 handle! {
     /// An instance of a [`Class`].
@@ -35,6 +36,7 @@ handle! {
 }
 freezable!(Instance);
 scripted_access!(Instance, methods);
+raw_reads!(Instance);
 
 impl Class {
     /// Makes an instance and runs the constructor on it.
@@ -45,6 +47,18 @@ impl Class {
     #[doc(alias = "sq_createinstance")]
     pub fn construct(&self, vm: &mut Vm, arguments: impl IntoArgs) -> Result<Instance> {
         vm.call_for_host(self.0.raw(vm)?, Raw::NULL, arguments)
+    }
+
+    /// Adds a field or a method, or replaces one, as a script's `Class[key] <- value` does.
+    ///
+    /// # Errors
+    ///
+    /// - [`ErrorKind::Frozen`](crate::ErrorKind::Frozen) if the class is frozen.
+    /// - [`ErrorKind::Runtime`](crate::ErrorKind::Runtime) for a new field once the class has an
+    ///   instance or a subclass.
+    #[doc(alias = "sq_newslot", alias = "sq_newmember")]
+    pub fn new_slot(&self, vm: &mut Vm, key: impl IntoValue, value: impl IntoValue) -> Result<()> {
+        self.0.write(vm, (key, value), Vm::new_slot)
     }
 
     /// The class that this one derives from.
@@ -58,7 +72,39 @@ impl Class {
     }
 }
 
+impl Vm {
+    /// Creates a class that derives from `base` and has no members of its own.
+    ///
+    /// # Errors
+    ///
+    /// Those of the base's `_lock`, or [`ErrorKind::Runtime`](crate::ErrorKind::Runtime) if the
+    /// base is a built-in type.
+    #[doc(alias = "sq_newclass")]
+    pub fn create_class(&mut self, base: Option<&Class>) -> Result<Class> {
+        let base = base.map(|base| base.0.raw(self)).transpose()?;
+        let class = self.enter(|vm| {
+            vm.make_room(0)?;
+            match base {
+                Some(base) => vm.derive_class(base),
+                None => vm.heap.new_class(None),
+            }
+        })?;
+        Ok(Class(Handle::new(self, class)))
+    }
+}
+
 impl Instance {
+    /// Overwrites a field. No metamethod runs.
+    ///
+    /// # Errors
+    ///
+    /// - [`ErrorKind::Frozen`](crate::ErrorKind::Frozen) if the instance is frozen.
+    /// - [`ErrorKind::MissingKey`](crate::ErrorKind::MissingKey) if its class has no such field.
+    #[doc(alias = "sq_rawset")]
+    pub fn raw_set(&self, vm: &mut Vm, key: impl IntoValue, value: impl IntoValue) -> Result<()> {
+        self.0.raw_set(vm, key, value)
+    }
+
     /// Its class.
     ///
     /// # Errors

@@ -2,7 +2,7 @@
 
 use super::handle::handle;
 use super::{FromValueRef, Function, IntoArgs, IntoValue, Result, ValueRef};
-use crate::heap::RunState;
+use crate::heap::{Fault, RunState};
 use crate::vm::{Resumed, Resumption, Vm};
 
 handle! {
@@ -115,6 +115,22 @@ impl Thread {
     ) -> Result<T> {
         let result =
             self.0.apply_with(vm, value, |vm, thread, value| vm.wake_thread(thread, Ok(value)))?;
+        ValueRef::new(vm, result).to()
+    }
+
+    /// As [`wake`](Self::wake), but the pending `suspend()` throws `value`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`wake`](Self::wake).
+    pub fn throw<'vm, T: FromValueRef<'vm>>(
+        &self,
+        vm: &'vm mut Vm,
+        value: impl IntoValue,
+    ) -> Result<T> {
+        let result = self.0.apply_with(vm, value, |vm, thread, value| {
+            vm.wake_thread(thread, Err(Fault::Value(value).into()))
+        })?;
         ValueRef::new(vm, result).to()
     }
 

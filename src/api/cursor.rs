@@ -49,10 +49,12 @@ impl Cursor {
     ) -> Result<Option<(K, V)>> {
         let held = self.position.as_ref().map(|position| position.root.value);
         let (pair, position) = self.container.apply(vm, |vm, container| {
-            let mut position = held.map_or_else(|| vm.start_iteration(container), Ok)?;
+            let start = || vm.safe_point(&[]).and_then(|()| vm.start_iteration(container));
+            let mut position = held.map_or_else(start, Ok)?;
             Ok((vm.iterate(container, &mut position)?, position))
         })?;
         match &mut self.position {
+            // A token keeps only the object that it was made for, so a new object needs a new one.
             Some(held) if !position.is_object() || position.is_identical(held.root.value) => {
                 held.root.value = position;
             }
@@ -60,7 +62,7 @@ impl Cursor {
         }
         let Some((key, value)) = pair else { return Ok(None) };
         let key = ValueRef::new(vm, key);
-        let value = key.sibling(value).to().map_err(|error| error.under(key))?;
+        let value = key.sibling(value).read_under(key.raw)?;
         Ok(Some((key.to().map_err(super::Error::in_key)?, value)))
     }
 }

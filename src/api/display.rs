@@ -117,7 +117,17 @@ impl Printer {
     fn slots(&mut self, table: ValueRef<'_>, pairs: impl Iterator<Item = (Raw, Raw)>) {
         let mut pairs: Vec<_> = pairs.collect();
         let heap = &table.vm.heap;
-        pairs.sort_unstable_by_key(|&(key, _)| (key.kind(), heap.bytes(key), key.bits() as i64));
+        let order = |&(left, _): &(Raw, Raw), &(right, _): &(Raw, Raw)| {
+            let rank = |key: Raw| (key.kind(), heap.bytes(key), key.bits() as i64);
+            let floats = left.as_float().zip(right.as_float());
+            floats.map_or_else(|| rank(left).cmp(&rank(right)), |(a, b)| a.total_cmp(&b))
+        };
+        // An error message shows only the first few of what may be millions.
+        if pairs.len() > self.most_bytes {
+            pairs.select_nth_unstable_by(self.most_bytes, order);
+            pairs.truncate(self.most_bytes + 1);
+        }
+        pairs.sort_unstable_by(order);
         self.container(table, ["{", "}"], pairs.into_iter().map(|(key, value)| (Some(key), value)));
     }
 

@@ -42,20 +42,14 @@ impl Friend {
     /// Those of `work`, or [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if this is no friend
     /// of `vm`.
     pub fn run<T>(&self, vm: &mut Vm, work: impl FnOnce(&mut Vm) -> Result<T>) -> Result<T> {
-        let holder = self.0.raw(vm)?;
-        let own = vm.heap.payload::<Realm>(holder).copied();
-        let Some(own) = own.filter(|own| !own.root.is_identical(vm.realm.root)) else {
-            return work(vm);
-        };
-        let outer = std::mem::replace(&mut vm.realm, own);
-        let result = vm.scoped(|vm| {
+        let home = self.0.raw(vm)?;
+        let (result, outer) = vm.scoped(|vm| {
+            let outer = vm.realm;
             outer.values().into_iter().for_each(|value| _ = vm.push(value));
-            catch_unwind(AssertUnwindSafe(|| work(vm)))
+            vm.switch_realm(Realm { home, ..outer });
+            (catch_unwind(AssertUnwindSafe(|| work(vm))), outer)
         });
-        let changed = std::mem::replace(&mut vm.realm, outer);
-        if let Some(own) = vm.heap.payload_internal(holder) {
-            *own = changed;
-        }
+        vm.switch_realm(outer);
         result.unwrap_or_else(|panic| resume_unwind(panic))
     }
 }
@@ -74,8 +68,12 @@ impl Vm {
     /// [`ErrorKind::OutOfMemory`](crate::ErrorKind::OutOfMemory) at the memory limit.
     #[doc(alias = "sq_newthread")]
     pub fn create_friend(&mut self) -> Result<Friend> {
-        self.enter(|vm| vm.root_table().and_then(|_| vm.constant_table()))?;
-        self.friend_in(self.realm)
+        if !self.realm.home.is_null() {
+            return Ok(Friend(Handle::new(self, self.realm.home)));
+        }
+        let friend = self.friend_in(self.realm)?;
+        self.realm.home = friend.0.root.value;
+        Ok(friend)
     }
 
     /// Creates a friend whose root table is `root`. This VM's constants show through to it.
@@ -90,7 +88,23 @@ impl Vm {
             outermost => outermost,
         };
         let (root, constants) = (root.0.raw(self)?, Raw::NULL);
-        self.friend_in(Realm { root, constants, inherited_constants, ..self.realm })
+        self.friend_in(Realm {
+            root,
+            constants,
+            inherited_constants,
+            home: Raw::NULL,
+            ..self.realm
+        })
+    }
+
+    /// Puts the current realm away in its home, and takes `next` from its own. So a realm that is
+    /// entered again from inside another one is found as it was left.
+    fn switch_realm(&mut self, next: Realm) {
+        if let Some(stored) = self.heap.payload_internal(self.realm.home) {
+            *stored = self.realm;
+        }
+        let stored = self.heap.payload::<Realm>(next.home);
+        self.realm = stored.map_or(next, |&stored| Realm { home: next.home, ..stored });
     }
 
     fn friend_in(&mut self, realm: Realm) -> Result<Friend> {

@@ -11,7 +11,7 @@ use crate::vm::{Vm, missing, raw_set};
 #[derive(Clone)]
 pub(crate) struct Handle {
     pub root: Root,
-    vm: u64,
+    pub(super) vm: u64,
 }
 
 impl Handle {
@@ -78,15 +78,35 @@ impl Handle {
         vm: &'vm mut Vm,
         key: impl IntoValue,
     ) -> Result<T> {
-        let found = self.apply_with(vm, key, Vm::get)?;
-        ValueRef::new(vm, found).to()
+        let (key, found) = self.apply_with(vm, key, |vm, it, key| Ok((key, vm.get(it, key)?)))?;
+        ValueRef::new(vm, found).read_under(key)
+    }
+
+    #[inline(always)]
+    pub fn find<'vm, T: FromValueRef<'vm>>(
+        &self,
+        vm: &'vm mut Vm,
+        key: impl IntoValue,
+    ) -> Result<Option<T>> {
+        let (key, found) = self.apply_with(vm, key, |vm, it, key| Ok((key, vm.find(it, key)?)))?;
+        found.map(|found| ValueRef::new(vm, found).read_under(key)).transpose()
     }
 
     #[inline(always)]
     pub fn raw_get<'vm, T: FromValueRef<'vm>>(&self, vm: &'vm Vm, key: impl AsKey) -> Result<T> {
         let container = self.view(vm)?;
         let (key, value) = container.entry(&key)?;
-        value.to().map_err(|error| error.under(key))
+        value.read_under(key.raw)
+    }
+
+    #[inline(always)]
+    pub fn raw_find<'vm, T: FromValueRef<'vm>>(
+        &self,
+        vm: &'vm Vm,
+        key: impl AsKey,
+    ) -> Result<Option<T>> {
+        let found = self.view(vm)?.find_entry(&key)?;
+        found.map(|(key, value)| value.read_under(key.raw)).transpose()
     }
 
     /// Stores a value by one of the VM's writing operations.
@@ -298,6 +318,20 @@ macro_rules! scripted_access {
                 self.0.get(vm, key)
             }
 
+            /// As [`get`](Self::get), with `None` for a key that nothing has.
+            ///
+            /// # Errors
+            ///
+            /// The others of [`get`](Self::get).
+            #[inline]
+            pub fn find<'vm, T: $crate::FromValueRef<'vm>>(
+                &self,
+                vm: &'vm mut $crate::Vm,
+                key: impl $crate::IntoValue,
+            ) -> $crate::Result<Option<T>> {
+                self.0.find(vm, key)
+            }
+
             /// Writes as a script's `object[key] = value` does: to a slot that exists, here or in
             /// a table's delegate, or else through `_set`.
             ///
@@ -345,3 +379,51 @@ macro_rules! scripted_access {
     };
 }
 pub(super) use scripted_access;
+
+/// Gives a handle the reads that run no script.
+macro_rules! raw_reads {
+    ($name:ident) => {
+        impl $name {
+            /// Reads an own slot. No delegate is asked and no metamethod runs.
+            ///
+            /// # Errors
+            ///
+            /// - [`ErrorKind::MissingKey`](crate::ErrorKind::MissingKey) if there is no such slot.
+            /// - [`ErrorKind::WrongType`](crate::ErrorKind::WrongType) if the value is not a `T`.
+            #[doc(alias = "sq_rawget")]
+            #[inline]
+            pub fn raw_get<'vm, T: $crate::FromValueRef<'vm>>(
+                &self,
+                vm: &'vm Vm,
+                key: impl $crate::AsKey,
+            ) -> Result<T> {
+                self.0.raw_get(vm, key)
+            }
+
+            /// As [`raw_get`](Self::raw_get), with `None` if there is no such slot.
+            ///
+            /// # Errors
+            ///
+            /// [`ErrorKind::WrongType`](crate::ErrorKind::WrongType) if the value is not a `T`.
+            #[inline]
+            pub fn raw_find<'vm, T: $crate::FromValueRef<'vm>>(
+                &self,
+                vm: &'vm Vm,
+                key: impl $crate::AsKey,
+            ) -> Result<Option<T>> {
+                self.0.raw_find(vm, key)
+            }
+
+            /// Whether there is an own slot under `key`.
+            ///
+            /// # Errors
+            ///
+            /// [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if a handle belongs to another VM.
+            #[inline]
+            pub fn contains_key(&self, vm: &Vm, key: impl $crate::AsKey) -> Result<bool> {
+                Ok(self.0.view(vm)?.find(key)?.is_some())
+            }
+        }
+    };
+}
+pub(super) use raw_reads;

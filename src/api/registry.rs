@@ -30,7 +30,16 @@ use crate::vm::Vm;
 /// # Ok::<(), quirrel::Error>(())
 /// ```
 ///
-/// It converts to no script value, so it cannot be handed over by mistake.
+/// A table can be handed to scripts:
+///
+/// ```
+/// let mut vm = quirrel::Vm::new();
+/// let registry = vm.create_table()?;
+/// vm.expose_value("registry", registry)?;
+/// # Ok::<(), quirrel::Error>(())
+/// ```
+///
+/// The registry converts to no script value, so the same does not compile for it.
 ///
 /// ```compile_fail,E0277
 /// let mut vm = quirrel::Vm::new();

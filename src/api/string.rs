@@ -12,12 +12,33 @@ handle! {
 }
 
 impl Str {
+    /// The number of bytes.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if it belongs to another VM.
+    #[doc(alias = "sq_getsize")]
+    #[inline]
+    pub fn len(&self, vm: &Vm) -> Result<usize> {
+        self.as_bytes(vm).map(<[u8]>::len)
+    }
+
+    /// Whether it has no bytes.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if it belongs to another VM.
+    #[inline]
+    pub fn is_empty(&self, vm: &Vm) -> Result<bool> {
+        self.as_bytes(vm).map(<[u8]>::is_empty)
+    }
+
     /// Borrows the bytes.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if it belongs to another VM.
-    #[doc(alias = "sq_getstringandsize", alias = "sq_getsize")]
+    #[doc(alias = "sq_getstringandsize")]
     #[inline]
     pub fn as_bytes<'vm>(&self, vm: &'vm Vm) -> Result<&'vm [u8]> {
         self.view(vm)?.to()

@@ -1,7 +1,9 @@
 //! The handle to a table.
 
+use super::display::key_text;
 use super::handle::{freezable, handle, scripted_access};
-use super::{Handle, IntoValue, Result, ValueRef};
+use super::{AsKey, ErrorKind, FromValue, Handle, IntoValue, Result, Type, ValueRef};
+use crate::heap::{Metamethod, Raw};
 use crate::vm::Vm;
 
 handle! {
@@ -21,7 +23,18 @@ handle! {
     /// # Ok::<(), quirrel::Error>(())
     /// ```
     ///
-    /// A table cannot be changed while it is iterated. Use a [`cursor`](Self::cursor) for that.
+    /// A table can be read while it is iterated:
+    ///
+    /// ```
+    /// let mut vm = quirrel::Vm::new();
+    /// let table = vm.create_table()?;
+    /// for _ in table.iter(&vm)? {
+    ///     table.raw_get::<i64>(&vm, "key")?;
+    /// }
+    /// # Ok::<(), quirrel::Error>(())
+    /// ```
+    ///
+    /// Changing it there does not compile. Use a [`cursor`](Self::cursor) for that.
     ///
     /// ```compile_fail,E0502
     /// let mut vm = quirrel::Vm::new();
@@ -39,6 +52,8 @@ scripted_access!(Table, methods);
 /// Gives a handle the methods that a table shares with the registry.
 macro_rules! slot_access {
     ($name:ident) => {
+        $crate::api::handle::raw_reads!($name);
+
         impl $name {
             /// Stores as a script's `table[key] <- value` does. A new key goes to the delegate's
             /// `_newslot`, if it has one.
@@ -76,22 +91,6 @@ macro_rules! slot_access {
                 self.0.delete_slot(vm, key)
             }
 
-            /// Reads an own slot. No delegate is asked and no metamethod runs.
-            ///
-            /// # Errors
-            ///
-            /// - [`ErrorKind::MissingKey`](crate::ErrorKind::MissingKey) if there is no such slot.
-            /// - [`ErrorKind::WrongType`](crate::ErrorKind::WrongType) if the value is not a `T`.
-            #[doc(alias = "sq_rawget")]
-            #[inline]
-            pub fn raw_get<'vm, T: $crate::FromValueRef<'vm>>(
-                &self,
-                vm: &'vm Vm,
-                key: impl $crate::AsKey,
-            ) -> Result<T> {
-                self.0.raw_get(vm, key)
-            }
-
             /// Stores `value` under `key`, creating the slot if needed. No metamethod runs.
             ///
             /// # Errors
@@ -121,18 +120,7 @@ macro_rules! slot_access {
                 vm: &mut Vm,
                 key: impl $crate::AsKey,
             ) -> Result<Option<T>> {
-                let key = key.find(vm)?.map(|key| key.0);
                 self.0.raw_delete(vm, key)
-            }
-
-            /// Whether there is an own slot under `key`.
-            ///
-            /// # Errors
-            ///
-            /// [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if a handle belongs to another VM.
-            #[inline]
-            pub fn contains_key(&self, vm: &Vm, key: impl $crate::AsKey) -> Result<bool> {
-                Ok(self.0.view(vm)?.find(key)?.is_some())
             }
 
             /// The number of own slots.
@@ -186,12 +174,12 @@ pub(super) use slot_access;
 slot_access!(Table);
 
 impl Table {
-    /// Copies the table into a Rust map, or any other [`FromValue`](crate::FromValue) type.
+    /// Copies the table into a Rust map, or any other [`FromValue`] type.
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::WrongType`](crate::ErrorKind::WrongType), with the path of what does not fit.
-    pub fn to<T: super::FromValue>(&self, vm: &Vm) -> Result<T> {
+    /// [`ErrorKind::WrongType`], with the path of what does not fit.
+    pub fn to<T: FromValue>(&self, vm: &Vm) -> Result<T> {
         self.view(vm)?.to()
     }
 
@@ -200,8 +188,8 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// - [`ErrorKind::Frozen`](crate::ErrorKind::Frozen) if this table is frozen.
-    /// - [`ErrorKind::DelegateCycle`](crate::ErrorKind::DelegateCycle) if the chain leads back to it.
+    /// - [`ErrorKind::Frozen`] if this table is frozen.
+    /// - [`ErrorKind::DelegateCycle`] if the chain leads back to it.
     ///
     /// # Examples
     ///
@@ -223,7 +211,7 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if it belongs to another VM.
+    /// [`ErrorKind::WrongVm`] if it belongs to another VM.
     #[doc(alias = "sq_getdelegate")]
     pub fn delegate(&self, vm: &Vm) -> Result<Option<Table>> {
         self.0.delegate(vm)
@@ -234,7 +222,7 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Metamethod`](crate::ErrorKind::Metamethod) if `_cloned` fails.
+    /// [`ErrorKind::Metamethod`] if `_cloned` fails.
     #[doc(alias = "sq_clone")]
     pub fn shallow_clone(&self, vm: &mut Vm) -> Result<Self> {
         self.0.shallow_clone(vm).map(Self)
@@ -242,36 +230,36 @@ impl Table {
 }
 
 impl Handle {
-    pub(super) fn delete_slot<T: super::FromValue>(
-        &self,
-        vm: &mut Vm,
-        key: impl IntoValue,
-    ) -> Result<T> {
+    pub(super) fn delete_slot<T: FromValue>(&self, vm: &mut Vm, key: impl IntoValue) -> Result<T> {
         let key = key.into_raw(vm)?.0;
-        let table = self.raw(vm)?;
-        let is_intercepted =
-            vm.heap.metamethod(table, crate::heap::Metamethod::DeleteSlot).is_some();
-        if !is_intercepted && let Some(removed) = self.raw_delete(vm, Some(key))? {
+        let is_intercepted = vm.heap.metamethod(self.raw(vm)?, Metamethod::DeleteSlot).is_some();
+        if !is_intercepted && let Some(removed) = self.remove(vm, key)? {
             return Ok(removed);
         }
         let result = self.apply(vm, |vm, table| vm.delete_slot(table, key))?;
         ValueRef::new(vm, result).to()
     }
 
-    /// Converts the value before it removes the slot, so that a failure loses nothing.
-    pub(super) fn raw_delete<T: super::FromValue>(
+    pub(super) fn raw_delete<T: FromValue>(
         &self,
         vm: &mut Vm,
-        key: Option<crate::heap::Raw>,
+        key: impl AsKey,
     ) -> Result<Option<T>> {
-        self.apply(vm, |vm, table| vm.heap.check_writable(table, key))?;
-        let table = self.view(vm)?;
-        let Some((key, value)) =
-            key.and_then(|key| Some((key, vm.heap.table_get(table.raw, key)?)))
-        else {
-            return Ok(None);
-        };
-        let value = table.sibling(value).to().map_err(|error| error.under(table.sibling(key)))?;
+        match key.find(vm)? {
+            Some(key) => self.remove(vm, key.0),
+            None if self.view(vm)?.is_frozen() => {
+                let key = Some(key_text(key.name()));
+                Err(ErrorKind::Frozen { target: Type::Table, key }.into())
+            }
+            None => Ok(None),
+        }
+    }
+
+    /// Converts the value before it removes the slot, so that a failure loses nothing.
+    fn remove<T: FromValue>(&self, vm: &mut Vm, key: Raw) -> Result<Option<T>> {
+        self.apply(vm, |vm, table| vm.heap.check_writable(table, Some(key)))?;
+        let Some(value) = vm.heap.table_get(self.raw(vm)?, key) else { return Ok(None) };
+        let value = ValueRef::new(vm, value).read_under(key)?;
         self.apply(vm, |vm, table| vm.heap.table_remove(table, key).map(|_| Some(value)))
     }
 }
@@ -281,7 +269,7 @@ impl Vm {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::OutOfMemory`](crate::ErrorKind::OutOfMemory) at the memory limit.
+    /// [`ErrorKind::OutOfMemory`] at the memory limit.
     #[doc(alias = "sq_newtable")]
     #[inline]
     pub fn create_table(&mut self) -> Result<Table> {
@@ -308,7 +296,7 @@ impl Vm {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::OutOfMemory`](crate::ErrorKind::OutOfMemory) if it has yet to be made, and
+    /// [`ErrorKind::OutOfMemory`] if it has yet to be made, and
     /// there is no room.
     #[doc(alias = "sq_pushroottable")]
     pub fn root(&mut self) -> Result<Table> {

@@ -4,16 +4,16 @@ use std::fmt;
 
 use super::convert::existing_value;
 use super::{
-    Array, Class, FromValue, Function, Generator, Handle, Instance, Result, Str, Table, Thread,
-    UserData, ValueRef, WeakRef,
+    Array, Class, Error, FromValue, FromValueRef, Function, Generator, Handle, Instance, IntoArgs,
+    Result, Str, Table, Thread, UserData, ValueRef, WeakRef,
 };
 use crate::heap::{Kind, Raw};
 use crate::vm::Vm;
 
 /// Any script value. One that is not a scalar is a handle, and keeps its object alive.
 ///
-/// `==` compares as table keys do: objects by identity, strings by content, and `1` differs from
-/// `1.0`. It never runs `_cmp`.
+/// `==` compares as table keys do: objects by identity, strings by content, floats by their bits,
+/// and `1` differs from `1.0`. It never runs `_cmp`.
 ///
 /// # Examples
 ///
@@ -26,7 +26,7 @@ use crate::vm::Vm;
 /// assert_eq!(list.view(&vm)?.to_string(), "[1, 2.5, \"three\"]");
 /// # Ok::<(), quirrel::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 #[expect(missing_docs, reason = "each variant is named after its type")]
 pub enum Value {
     #[default]
@@ -101,6 +101,11 @@ impl Value {
         Type::of(self.parts().map_or_else(|handle| handle.root.value, |scalar| scalar).kind())
     }
 
+    /// Whether it is `null`.
+    pub fn is_null(&self) -> bool {
+        matches!(self, Self::Null)
+    }
+
     /// Whether a script's `if` would take it as true: anything but null, `false` and zero.
     #[doc(alias = "sq_tobool")]
     pub fn is_truthy(&self) -> bool {
@@ -115,6 +120,62 @@ impl Value {
     #[inline]
     pub fn view<'vm>(&self, vm: &'vm Vm) -> Result<ValueRef<'vm>> {
         Ok(ValueRef::new(vm, self.raw(vm)?))
+    }
+
+    /// Converts it to a Rust type, which may borrow from the VM as `&str` does.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::WrongType`](crate::ErrorKind::WrongType) if it is not a `T`.
+    #[inline]
+    pub fn to<'vm, T: FromValueRef<'vm>>(&self, vm: &'vm Vm) -> Result<T> {
+        self.view(vm)?.to()
+    }
+
+    /// Gives a frozen reference to the same object. See [`Table::freeze`].
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::WrongType`](crate::ErrorKind::WrongType) unless it is a table, an array, a
+    /// userdata, a class or an instance.
+    #[doc(alias = "sq_freeze")]
+    pub fn freeze(&self) -> Result<Self> {
+        Ok(match self {
+            Self::Table(table) => table.freeze().into(),
+            Self::Array(array) => array.freeze().into(),
+            Self::UserData(userdata) => userdata.freeze().into(),
+            Self::Class(class) => class.freeze().into(),
+            Self::Instance(instance) => instance.freeze().into(),
+            _ => return Err(Error::wrong_type(format!("cannot freeze this {}", self.type_of()))),
+        })
+    }
+
+    /// Calls whatever a script can: a function, a class, or an object that has `_call`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Function::call`], and [`ErrorKind::WrongType`](crate::ErrorKind::WrongType) if it
+    /// cannot be called.
+    #[doc(alias = "sq_call")]
+    pub fn call<'vm, T: FromValueRef<'vm>>(
+        &self,
+        vm: &'vm mut Vm,
+        arguments: impl IntoArgs,
+    ) -> Result<T> {
+        vm.call_for_host(self.raw(vm)?, Raw::NULL, arguments)
+    }
+
+    /// The text that a script's `print` gives for it, which may run `_tostring`. Bytes that are
+    /// not UTF-8 become U+FFFD. To see a container's contents, print its [`view`](Self::view).
+    ///
+    /// # Errors
+    ///
+    /// Those of `_tostring`.
+    #[doc(alias = "sq_tostring")]
+    pub fn to_text(&self, vm: &mut Vm) -> Result<String> {
+        let value = self.raw(vm)?;
+        let text = vm.enter(|vm| vm.safe_point(&[]).and_then(|()| vm.stringify(value)))?;
+        Ok(String::from_utf8_lossy(vm.heap.bytes(text)).into_owned())
     }
 
     #[inline]
@@ -141,6 +202,28 @@ impl Value {
             | Self::Thread(Thread(handle))
             | Self::WeakRef(WeakRef(handle)) => Err(handle),
         }
+    }
+}
+
+impl Value {
+    /// What tells it from every other value, of this VM or another.
+    fn identity(&self) -> (u64, Kind, u64) {
+        let (vm, raw) = self.parts().map_or_else(|it| (it.vm, it.root.value), |raw| (0, raw));
+        (vm, raw.kind(), raw.bits())
+    }
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Value {}
+
+impl std::hash::Hash for Value {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.identity().2.hash(state);
     }
 }
 

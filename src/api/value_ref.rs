@@ -1,6 +1,7 @@
 //! A value borrowed from the VM: reading through it runs no script and makes no handle.
 
-use super::{AsKey, Error, ErrorKind, FromValueRef, Result, Type};
+use super::display::key_text;
+use super::{AsKey, Error, ErrorKind, FromValueRef, Result, Type, Unrooted};
 use crate::heap::{Kind, Raw};
 use crate::vm::{Vm, missing, raw_find};
 
@@ -80,8 +81,7 @@ impl<'vm> ValueRef<'vm> {
     /// [`ErrorKind::WrongVm`] if the key is a handle from another VM.
     #[inline(always)]
     pub fn find(self, key: impl AsKey) -> Result<Option<Self>> {
-        let found = key.find(self.vm)?.and_then(|key| raw_find(&self.vm.heap, self.raw, key.0));
-        Ok(found.map(|value| self.sibling(value)))
+        Ok(self.find_entry(&key)?.map(|(_, value)| value))
     }
 
     /// The slots of a table, the elements of an array or the bytes of a string.
@@ -128,21 +128,41 @@ impl<'vm> ValueRef<'vm> {
         Ok(self.vm.heap.items(self.raw).iter().map(move |item| self.sibling(item)))
     }
 
+    /// Converts a value that was found under `key`, which a failure then names.
+    #[inline(always)]
+    pub(super) fn read_under<T: FromValueRef<'vm>>(self, key: Raw) -> Result<T> {
+        self.to().map_err(|error| error.under(self.sibling(key)))
+    }
+
     /// The key as a script value, and what is stored under it.
     #[inline(always)]
     pub(crate) fn entry(self, key: &impl AsKey) -> Result<(Self, Self)> {
-        let Some(raw_key) = key.find(self.vm)? else { return Err(self.unknown_name(key.name())) };
-        match raw_find(&self.vm.heap, self.raw, raw_key.0) {
-            Some(value) => Ok((self.sibling(raw_key.0), self.sibling(value))),
-            None => Err(self.vm.describe(missing(&self.vm.heap, self.raw, raw_key.0))),
-        }
+        self.find_entry(key)?.ok_or_else(|| self.missing(key))
     }
 
-    /// The error for a string key that the VM has never seen.
+    #[inline(always)]
+    pub(super) fn find_entry(self, key: &impl AsKey) -> Result<Option<(Self, Self)>> {
+        let Some(Unrooted(key)) = key.find(self.vm)? else { return Ok(None) };
+        let found = raw_find(&self.vm.heap, self.raw, key);
+        Ok(found.map(|value| (self.sibling(key), self.sibling(value))))
+    }
+
     #[cold]
-    fn unknown_name(self, name: &[u8]) -> Error {
-        let kind: ErrorKind =
-            self.vm.missing_key(self.raw, super::display::key_text(name), Some(name));
-        kind.into()
+    fn missing(self, key: &impl AsKey) -> Error {
+        match key.find(self.vm) {
+            Ok(Some(key)) => self.vm.describe(missing(&self.vm.heap, self.raw, key.0)),
+            // It is a string that the VM has never seen.
+            _ => self.vm.missing_key(self.raw, key_text(key.name()), Some(key.name())).into(),
+        }
+    }
+}
+
+impl AsKey for ValueRef<'_> {
+    #[inline]
+    fn find(&self, vm: &Vm) -> Result<Option<Unrooted>> {
+        if self.vm.id != vm.id && (self.raw.is_object() || self.raw.is(Kind::WeakRef)) {
+            return Err(ErrorKind::WrongVm { found: self.type_of() }.into());
+        }
+        Ok(Some(Unrooted(self.raw)))
     }
 }

@@ -14,18 +14,20 @@ pub(crate) struct Realm {
     /// The constant table that shows through where `constants` has no entry.
     pub inherited_constants: Raw,
     pub flags: LanguageFlags,
+    /// The userdata that keeps this while another realm runs. Null if no friend leads here.
+    pub home: Raw,
 }
 
 impl Default for Realm {
     fn default() -> Self {
-        let flags = LanguageFlags::default();
-        Self { root: Raw::NULL, constants: Raw::NULL, inherited_constants: Raw::NULL, flags }
+        let (none, flags) = (Raw::NULL, LanguageFlags::default());
+        Self { root: none, constants: none, inherited_constants: none, flags, home: none }
     }
 }
 
 impl Realm {
-    pub fn values(&self) -> [Raw; 3] {
-        [self.root, self.constants, self.inherited_constants]
+    pub fn values(&self) -> [Raw; 4] {
+        [self.root, self.constants, self.inherited_constants, self.home]
     }
 }
 
