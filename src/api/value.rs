@@ -98,7 +98,7 @@ impl Value {
     /// Its type.
     #[doc(alias = "sq_gettype")]
     pub fn type_of(&self) -> Type {
-        Type::of(self.parts().map_or_else(|handle| handle.root.value, |scalar| scalar).kind())
+        Type::of(self.identity().1)
     }
 
     /// Whether it is `null`.

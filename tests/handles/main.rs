@@ -9,6 +9,8 @@ mod delegates;
 mod freezing;
 mod friends;
 mod printing;
+#[cfg(feature = "serde")]
+mod public_names;
 mod refusals;
 mod registry;
 mod seeded_order;
