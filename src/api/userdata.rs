@@ -1,6 +1,8 @@
 //! The handle to a Rust value that scripts can hold.
 
 use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use super::handle::{freezable, handle, scripted_access};
 use super::registry::absent;
@@ -28,26 +30,56 @@ handle! {
 freezable!(UserData);
 scripted_access!(UserData, methods);
 
-/// What the collector asks of a host type.
+/// What the collector and error messages ask of a host type.
+#[derive(Debug)]
 pub(super) struct Reports<T> {
+    pub name: &'static str,
     pub trace: fn(&T, &mut Tracer<'_>),
     pub owned_bytes: fn(&T) -> usize,
 }
 
-pub(super) struct Hosted<T> {
+#[derive(Debug)]
+pub(super) struct Hosted<T: 'static> {
     pub value: T,
-    pub reports: Option<Reports<T>>,
+    reports: Option<&'static Reports<T>>,
 }
 
 impl<T: Any + Send> Payload for Hosted<T> {
     fn handles(&self, visit: &mut dyn FnMut(&Root)) {
-        if let Some(reports) = &self.reports {
+        if let Some(reports) = self.reports {
             (reports.trace)(&self.value, &mut Tracer(visit));
         }
     }
 
     fn owned_bytes(&self) -> usize {
-        self.reports.as_ref().map_or(0, |reports| (reports.owned_bytes)(&self.value))
+        self.reports.map_or(0, |reports| reported_bytes(|| (reports.owned_bytes)(&self.value)))
+    }
+
+    fn host_name(&self) -> Option<String> {
+        Some(self.reports.map_or_else(short_type_name::<T>, |reports| reports.name.into()))
+    }
+}
+
+/// What the host says that a value owns, kept from breaking the meter's sums or a collection.
+#[inline(always)]
+pub(super) fn reported_bytes(report: impl FnOnce() -> usize) -> usize {
+    catch_unwind(AssertUnwindSafe(report)).map_or(0, |bytes| bytes.min(usize::MAX / 16))
+}
+
+/// Stands in for a value while host functions that can call scripts are reading it.
+pub(super) struct Shared<T: 'static>(pub Arc<Box<Hosted<T>>>);
+
+impl<T: Any + Send + Sync> Payload for Shared<T> {
+    fn handles(&self, visit: &mut dyn FnMut(&Root)) {
+        self.0.handles(visit);
+    }
+
+    fn owned_bytes(&self) -> usize {
+        size_of::<T>() + self.0.owned_bytes()
+    }
+
+    fn host_name(&self) -> Option<String> {
+        self.0.host_name()
     }
 }
 
@@ -55,7 +87,7 @@ impl UserData {
     /// Whether it holds a `T` that can be borrowed now.
     #[doc(alias = "sq_gettypetag")]
     pub fn is<T: Any + Send>(&self, vm: &Vm) -> bool {
-        self.0.raw(vm).is_ok_and(|raw| vm.heap.payload::<Hosted<T>>(raw).is_some())
+        self.view(vm).is_ok_and(|userdata| userdata.hosted::<T>().is_some())
     }
 
     /// Borrows the Rust value.
@@ -63,12 +95,12 @@ impl UserData {
     /// # Errors
     ///
     /// - [`ErrorKind::WrongType`] if it is not a `T`.
-    /// - [`ErrorKind::InUse`] while one of its methods that changes it or takes `&mut Vm` runs.
+    /// - [`ErrorKind::InUse`] while a host function has it as `&mut T`.
     /// - [`ErrorKind::Absent`] if it has been taken out.
     #[doc(alias = "sq_getuserdata")]
     #[inline]
     pub fn borrow<'vm, T: Any + Send>(&self, vm: &'vm Vm) -> Result<&'vm T> {
-        self.view(vm)?.hosted()
+        self.view(vm)?.borrow()
     }
 
     /// Borrows the Rust value to change it.
@@ -76,9 +108,10 @@ impl UserData {
     /// # Errors
     ///
     /// Those of [`borrow`](Self::borrow), and [`ErrorKind::Frozen`] if the userdata is frozen.
+    /// It is also in use while a host function has it as `&T`.
     #[inline]
     pub fn borrow_mut<'vm, T: Any + Send>(&self, vm: &'vm mut Vm) -> Result<&'vm mut T> {
-        self.borrow::<T>(vm)?;
+        self.check_sole_user::<T>(vm)?;
         let raw = self.0.apply(vm, |vm, raw| vm.heap.check_writable(raw, None).map(|()| raw))?;
         vm.heap.payload_internal::<Hosted<T>>(raw).map(|it| &mut it.value).ok_or_else(absent::<T>)
     }
@@ -88,13 +121,18 @@ impl UserData {
     ///
     /// # Errors
     ///
-    /// Those of [`borrow`](Self::borrow).
+    /// Those of [`borrow`](Self::borrow). It is also in use while a host function has it as `&T`.
     pub fn take<T: Any + Send>(&self, vm: &mut Vm) -> Result<T> {
-        self.borrow::<T>(vm)?;
-        let payload = vm.heap.take_payload(self.0.raw(vm)?, Absence::Taken);
-        let hosted =
-            payload.and_then(|payload| (payload as Box<dyn Any>).downcast::<Hosted<T>>().ok());
+        self.check_sole_user::<T>(vm)?;
+        let hosted = vm.heap.take_payload::<Hosted<T>>(self.0.raw(vm)?, Absence::Taken);
         hosted.map(|hosted| hosted.value).ok_or_else(absent::<T>)
+    }
+
+    #[inline]
+    fn check_sole_user<T: Any + Send>(&self, vm: &Vm) -> Result<()> {
+        let userdata = self.view(vm)?;
+        let hosted = vm.heap.userdata_payload::<Hosted<T>>(userdata.raw);
+        hosted.map(drop).ok_or_else(|| userdata.not_hosting::<T>(&short_type_name::<T>()))
     }
 
     /// Attaches a delegate, or detaches it. See [`Table::set_delegate`].
@@ -119,17 +157,36 @@ impl UserData {
 }
 
 impl<'vm> ValueRef<'vm> {
+    /// Borrows the Rust value of a userdata.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`UserData::borrow`].
+    #[inline]
+    pub fn borrow<T: Any + Send>(self) -> Result<&'vm T> {
+        self.hosted().ok_or_else(|| self.not_hosting::<T>(&short_type_name::<T>()))
+    }
+
     #[inline(always)]
-    pub(super) fn hosted<T: Any + Send>(self) -> Result<&'vm T> {
-        let hosted = self.vm.heap.payload::<Hosted<T>>(self.raw);
-        hosted.map(|hosted| &hosted.value).ok_or_else(|| self.not_hosting(short_type_name::<T>()))
+    pub(super) fn hosted<T: Any>(self) -> Option<&'vm T> {
+        match self.vm.heap.userdata_payload::<Hosted<T>>(self.raw) {
+            Some(hosted) => Some(&hosted.value),
+            None => self.shared(),
+        }
     }
 
     #[cold]
-    pub(super) fn not_hosting(self, name: String) -> Error {
-        match self.vm.heap.absence(self.raw) {
-            Some(Absence::Lent) => ErrorKind::InUse { name }.into(),
-            Some(Absence::Taken) => ErrorKind::Absent { name }.into(),
+    fn shared<T: Any>(self) -> Option<&'vm T> {
+        self.vm.heap.userdata_payload::<Shared<T>>(self.raw).map(|shared| &shared.0.value)
+    }
+
+    /// Why a `T`, which messages call `name`, could not be borrowed.
+    #[cold]
+    pub(super) fn not_hosting<T: Any>(self, name: &str) -> Error {
+        let absence = self.shared::<T>().map(|_| Absence::Lent).or(self.vm.heap.absence(self.raw));
+        match absence {
+            Some(Absence::Lent) => ErrorKind::InUse { name: name.into() }.into(),
+            Some(Absence::Taken) => ErrorKind::Absent { name: name.into() }.into(),
             None => Error::expected(format_args!("a `{name}`"), self),
         }
     }
@@ -138,26 +195,28 @@ impl<'vm> ValueRef<'vm> {
 impl Vm {
     /// Creates a userdata that holds `value`.
     ///
-    /// If `T` has been given to [`register_type`](Self::register_type), it has that type's methods
-    /// and fields. Otherwise it has no delegate, and scripts can only pass it around.
+    /// Scripts can only pass it around until it has a [delegate](UserData::set_delegate). For a
+    /// [`HostType`](crate::HostType), use [`create_object`](Self::create_object): this method
+    /// gives it its members only if the VM has already met the type.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::OutOfMemory`] at the memory limit.
     #[doc(alias = "sq_newuserdata")]
     pub fn create_userdata<T: Any + Send>(&mut self, value: T) -> Result<UserData> {
-        let userdata = self.new_hosted(value)?;
+        let userdata = self.new_hosted(value, self.declared())?;
         Ok(UserData(super::Handle::new(self, userdata)))
     }
 
-    pub(super) fn new_hosted<T: Any + Send>(&mut self, value: T) -> Result<Raw> {
-        let declared = self.declared::<T>();
-        let owned = declared.as_ref().map_or(0, |(_, reports)| (reports.owned_bytes)(&value));
+    pub(super) fn new_hosted<T: Any + Send>(
+        &mut self,
+        value: T,
+        declared: Option<(Raw, &'static Reports<T>)>,
+    ) -> Result<Raw> {
         let (delegate, reports) = declared.unzip();
-        self.enter(|vm| vm.make_room(owned.saturating_add(size_of::<T>())))?;
-        let userdata = self
-            .heap
-            .new_userdata(Box::new(Hosted { value, reports }), delegate.unwrap_or(Raw::NULL));
+        let hosted = Box::new(Hosted { value, reports });
+        self.enter(|vm| vm.make_room(size_of::<T>() + hosted.owned_bytes()))?;
+        let userdata = self.heap.new_userdata(hosted, delegate.unwrap_or(Raw::NULL));
         if delegate.is_some() {
             self.heap.note_handle_holder(userdata);
         }

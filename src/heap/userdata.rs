@@ -16,6 +16,11 @@ pub(crate) trait Payload: Any + Send {
     fn owned_bytes(&self) -> usize {
         0
     }
+
+    /// The name of the host's type, if this is a value of the host's.
+    fn host_name(&self) -> Option<String> {
+        None
+    }
 }
 
 /// Why a userdata has no value just now.
@@ -41,9 +46,25 @@ impl UserData {
         }
     }
 
+    #[inline(always)]
+    fn take<T: Any>(&mut self, why: Absence) -> Option<Box<T>> {
+        if !(self.payload.as_deref().ok()? as &dyn Any).is::<T>() {
+            return None;
+        }
+        (std::mem::replace(&mut self.payload, Err(why)).ok()? as Box<dyn Any>).downcast().ok()
+    }
+
     pub fn bytes(&self) -> usize {
         let owned = |payload: &dyn Payload| size_of_val(payload) + payload.owned_bytes();
         buffer_bytes::<Self>(1) + self.payload.as_deref().map_or(0, owned)
+    }
+}
+
+/// A panic in the `Drop` of the host's value must not end a sweep halfway.
+impl Drop for UserData {
+    fn drop(&mut self) {
+        let payload = std::mem::replace(&mut self.payload, Err(Absence::Taken));
+        _ = catch_unwind(AssertUnwindSafe(|| drop(payload)));
     }
 }
 
@@ -62,7 +83,11 @@ impl Heap {
     /// The value of a userdata, or the state of an instance of a native class, if it is a `T`.
     #[inline]
     pub fn payload<T: Payload>(&self, object: Raw) -> Option<&T> {
-        let userdata = self.instance_state(object).unwrap_or(object);
+        self.userdata_payload(self.instance_state(object).unwrap_or(object))
+    }
+
+    #[inline(always)]
+    pub fn userdata_payload<T: Any>(&self, userdata: Raw) -> Option<&T> {
         let payload: &dyn Any = body!(self, userdata, UserData)?.payload.as_deref().ok()?;
         payload.downcast_ref()
     }
@@ -87,12 +112,20 @@ impl Heap {
         body!(self, userdata, UserData)?.payload.as_ref().err().copied()
     }
 
-    /// Moves the value out, if it is there.
-    #[inline]
-    pub fn take_payload(&mut self, userdata: Raw, why: Absence) -> Option<Box<dyn Payload>> {
-        let payload = &mut body!(mut self, userdata, UserData)?.payload;
-        payload.as_ref().ok()?;
-        std::mem::replace(payload, Err(why)).ok()
+    pub fn host_name(&self, userdata: Raw) -> Option<String> {
+        body!(self, userdata, UserData)?.payload.as_ref().ok()?.host_name()
+    }
+
+    /// Moves the value out, if it is there and is a `T`.
+    pub fn take_payload<T: Any>(&mut self, userdata: Raw, why: Absence) -> Option<Box<T>> {
+        body!(mut self, userdata, UserData)?.take(why)
+    }
+
+    /// As [`Self::take_payload`], for a call that will change the value. It refuses a frozen one.
+    #[inline(always)]
+    pub fn lend_payload<T: Any>(&mut self, userdata: Raw) -> Option<Box<T>> {
+        let body = body!(mut self, userdata, UserData)?;
+        if body.frozen || userdata.has_frozen_bit() { None } else { body.take(Absence::Lent) }
     }
 
     #[inline]

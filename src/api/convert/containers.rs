@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::hash::{BuildHasher, Hash};
 
-use super::{FromValue, IntoValue, Unrooted, operands, value_from_raw};
+use super::{FromValue, IntoValue, Unrooted, value_from_raw};
 use crate::api::{Error, Result, ValueRef};
 use crate::heap::Raw;
 use crate::vm::Vm;
@@ -20,7 +20,7 @@ impl Vm {
                 vm.make_room(0)?;
                 let container = empty(&mut vm.heap);
                 vm.push(container);
-                Ok(fill(vm, container).map(|()| Unrooted(container)))
+                vm.contain_panic(|vm| Ok(fill(vm, container).map(|()| Unrooted(container))))
             })
         })?
     }
@@ -51,7 +51,13 @@ impl Vm {
     ) -> Result<Unrooted> {
         self.build(crate::heap::Heap::new_table, |vm, table| {
             pairs.into_iter().try_for_each(|(key, value)| {
-                let (key, value) = operands(vm, key, value)?;
+                let key = key.into_raw(vm).map_err(Error::in_key)?.0;
+                let value = vm
+                    .scoped(|vm| {
+                        vm.push(key);
+                        value.into_raw(vm).map_err(|error| error.under(ValueRef::new(vm, key)))
+                    })?
+                    .0;
                 vm.enter(|vm| {
                     vm.with_room(&[key, value], |vm| vm.heap.table_insert(table, key, value))
                 })
@@ -128,7 +134,12 @@ macro_rules! maps {
             value_from_raw!();
 
             fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
-                vm.table_of_pairs(self)
+                let len = self.len();
+                let table = vm.table_of_pairs(self)?;
+                if vm.heap.table_len(table.0) != len {
+                    return Err(Error::wrong_type("two keys of the map convert to the same key"));
+                }
+                Ok(table)
             }
         }
 

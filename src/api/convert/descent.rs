@@ -66,7 +66,10 @@ impl ValueRef<'_> {
     fn blame_cycle(self, error: Error) -> Error {
         let is_endless =
             matches!(error.kind(), ErrorKind::TooDeep { .. } | ErrorKind::Cycle { .. });
-        if is_endless && self.vm.descent.open.borrow().contains(&self.raw.id()) {
+        if is_endless
+            && self.raw.is_object()
+            && self.vm.descent.open.borrow().contains(&self.raw.id())
+        {
             return ErrorKind::Cycle { found: self.type_of() }.into();
         }
         error

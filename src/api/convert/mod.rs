@@ -7,6 +7,8 @@ mod scalars;
 mod strings;
 
 pub use arguments::{IntoArgs, Rest};
+#[allow(unused_imports)]
+pub(crate) use containers::wrong_length;
 
 use super::{Result, Value, ValueRef};
 use crate::heap::Raw;
@@ -54,7 +56,7 @@ pub trait IntoValue: Sized {
 
 /// A Rust type that can be read from a script value.
 ///
-/// It covers the owned types that [`IntoValue`] lists. Nothing is coerced: only a bool is a
+/// It covers the owned types that [`IntoValue`] lists; a host type must be `Clone`. Nothing is coerced: only a bool is a
 /// `bool`, a float is no integer, and an integer is a float only if that holds it exactly.
 /// `()` accepts anything, and `f32` rounds.
 ///

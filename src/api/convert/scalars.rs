@@ -21,7 +21,18 @@ impl FromValue for () {
 impl FromValue for bool {
     #[inline(always)]
     fn from_value(value: ValueRef<'_>) -> Result<Self> {
-        value.raw.as_bool().ok_or_else(|| Error::expected("a bool", value))
+        value.raw.as_bool().ok_or_else(|| not_a_bool(value))
+    }
+}
+
+/// Names the type of a number, since whoever returned `0` meant it as a bool.
+#[cold]
+fn not_a_bool(found: ValueRef<'_>) -> Error {
+    match found.raw.to_float() {
+        Some(_) => {
+            Error::wrong_type(format!("expected a bool, found the {} {found}", found.type_of()))
+        }
+        None => Error::expected("a bool", found),
     }
 }
 
@@ -93,11 +104,5 @@ impl<T: FromValue> FromValue for Option<T> {
     #[inline(always)]
     fn from_value(value: ValueRef<'_>) -> Result<Self> {
         if value.is_null() { Ok(None) } else { T::from_value(value).map(Some) }
-    }
-}
-
-impl<T: FromValue> FromValue for Box<T> {
-    fn from_value(value: ValueRef<'_>) -> Result<Self> {
-        T::from_value(value).map(Box::new)
     }
 }

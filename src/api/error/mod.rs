@@ -10,7 +10,8 @@ use std::sync::Arc;
 pub use kind::ErrorKind;
 pub use report::StackFrame;
 
-use super::{Value, ValueRef};
+use super::{FromValueRef, Value, ValueRef};
+use crate::vm::Vm;
 
 /// The result of anything that a VM can refuse.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -41,22 +42,29 @@ struct Details {
     omitted: usize,
     /// What a script catches, where that is not the message.
     caught: Option<Value>,
-    host_error: Option<Arc<dyn StdError + Send + Sync>>,
+    host_error: Option<Arc<dyn AsRef<AnyError> + Send + Sync>>,
+    /// What the host can do about it.
+    note: Option<String>,
+    /// Whether a host type's field failed. That fields go through metamethods is not shown.
+    is_of_field: bool,
 }
+
+type AnyError = dyn StdError + Send + Sync;
 
 impl Error {
     /// Wraps a message, or an error of the host's own, to return from a host function.
     ///
     /// An `Error` that is passed in comes back as it is.
     pub fn host(error: impl Into<Box<dyn StdError + Send + Sync>>) -> Self {
-        match error.into().downcast::<Self>() {
-            Ok(own) => *own,
-            Err(foreign) => {
-                let mut error = Self::from(ErrorKind::Host { message: foreign.to_string() });
-                error.0.host_error = Some(foreign.into());
-                error
-            }
-        }
+        Self::holding(error.into())
+    }
+
+    pub(crate) fn holding(holder: impl AsRef<AnyError> + Send + Sync + 'static) -> Self {
+        holder.as_ref().downcast_ref().cloned().unwrap_or_else(|| {
+            let mut error = Self::from(ErrorKind::Host { message: holder.as_ref().to_string() });
+            error.0.host_error = Some(Arc::new(holder));
+            error
+        })
     }
 
     /// Makes a host function throw `value`, which a script catches as it is.
@@ -65,7 +73,7 @@ impl Error {
     #[doc(alias = "sq_throwobject")]
     pub fn throw(value: impl Into<Value>) -> Self {
         let value = value.into();
-        let mut error = Self::from(ErrorKind::Thrown { message: String::new() });
+        let mut error = Self::from(ErrorKind::Thrown { message: "the host threw a value".into() });
         error.0.caught = Some(value);
         error
     }
@@ -73,7 +81,9 @@ impl Error {
     /// An error for [`FromValue`](crate::FromValue), which reads "expected …, found …".
     #[cold]
     pub fn expected(what: impl std::fmt::Display, found: ValueRef<'_>) -> Self {
-        Self::wrong_type(format!("expected {what}, found {}", found.summary()))
+        let name = found.vm.heap.host_name(found.raw);
+        let found = name.map_or_else(|| found.summary(), |name| format!("a `{name}`"));
+        Self::wrong_type(format!("expected {what}, found {found}"))
     }
 
     /// What went wrong.
@@ -83,10 +93,9 @@ impl Error {
 
     /// What went wrong in one line, without the position and the call stack.
     pub fn message(&self) -> String {
-        match self.path() {
-            Some(path) => format!("{path}: {}", self.0.kind),
-            None => self.0.kind.to_string(),
-        }
+        let path = self.path().map(|path| format!("{path}: ")).unwrap_or_default();
+        let note = self.0.note.as_ref().map(|note| format!("; {note}")).unwrap_or_default();
+        format!("{path}{}{note}", self.0.kind)
     }
 
     /// Where in nested data a conversion failed, such as `routes[3].limit`.
@@ -118,11 +127,53 @@ impl Error {
         self.0.caught.as_ref()
     }
 
+    /// The [thrown](Self::thrown) value, if there is one and it is a `T`.
+    ///
+    /// Read a struct as `Serde<T>`. To learn why a value is not a `T`, convert `thrown` itself.
+    pub fn thrown_as<'vm, T: FromValueRef<'vm>>(&self, vm: &'vm Vm) -> Option<T> {
+        self.thrown()?.view(vm).and_then(ValueRef::to).ok()
+    }
+
     /// The error that a host function returned, or one of its sources, if it is an `E`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut vm = quirrel::Vm::new();
+    /// vm.register("parse", |text: &str| text.parse::<i64>())?;
+    /// let error = vm.eval::<i64>(r#"parse("twelve")"#).unwrap_err();
+    /// assert!(error.downcast_ref::<std::num::ParseIntError>().is_some());
+    /// # Ok::<(), quirrel::Error>(())
+    /// ```
     pub fn downcast_ref<E: StdError + 'static>(&self) -> Option<&E> {
-        let first: &(dyn StdError + 'static) = self.0.host_error.as_deref()?;
-        std::iter::successors(Some(first), |&error| error.source())
-            .find_map(<dyn StdError>::downcast_ref)
+        let mut causes = std::iter::successors(self.host_error(), |&error| {
+            error.downcast_ref::<Self>().map_or_else(|| error.source(), Self::host_error)
+        });
+        causes.find_map(<dyn StdError>::downcast_ref)
+    }
+
+    fn host_error(&self) -> Option<&(dyn StdError + 'static)> {
+        Some(self.0.host_error.as_deref()?.as_ref())
+    }
+
+    /// An error of another kind, whose message covers this one's. It keeps the host's error.
+    #[cold]
+    pub(crate) fn restated(self, kind: ErrorKind) -> Self {
+        let mut error = Self::from(kind);
+        error.0.host_error = self.0.host_error;
+        error
+    }
+
+    #[cold]
+    pub(crate) fn noting(mut self, note: String) -> Self {
+        self.0.note = Some(note);
+        self
+    }
+
+    #[cold]
+    pub(crate) fn of_field(mut self) -> Self {
+        self.0.is_of_field = true;
+        self
     }
 
     #[cold]
@@ -135,7 +186,7 @@ impl Error {
     pub(crate) fn under(self, key: ValueRef<'_>) -> Self {
         match key.as_name() {
             Some(name) => self.under_step(format_args!(".{name}")),
-            None => self.under_step(format_args!("[{}]", key.summary())),
+            None => self.under_step(format_args!("[{}]", key.abridged(60))),
         }
     }
 
@@ -154,15 +205,24 @@ impl Error {
 impl From<ErrorKind> for Error {
     #[cold]
     fn from(kind: ErrorKind) -> Self {
-        let (path, stack) = (String::new(), Vec::new());
-        Self(Box::new(Details { kind, path, stack, omitted: 0, caught: None, host_error: None }))
+        let (path, stack, omitted, caught, host_error, note, is_of_field) = Default::default();
+        Self(Box::new(Details {
+            kind,
+            path,
+            stack,
+            omitted,
+            caught,
+            host_error,
+            note,
+            is_of_field,
+        }))
     }
 }
 
 impl StdError for Error {
     /// The message already includes the host's error, so the chain goes on with its source.
     fn source(&self) -> Option<&(dyn StdError + 'static)> {
-        self.0.host_error.as_ref()?.source()
+        self.host_error()?.source()
     }
 }
 

@@ -1,5 +1,6 @@
 //! How an error is printed: position, message, source line and call stack.
 
+use std::error::Error as _;
 use std::fmt;
 
 use super::Error;
@@ -45,10 +46,11 @@ impl StackFrame {
     }
 }
 
+/// Keeps the control codes in a script, or in what it threw, away from terminals and logs.
 fn printable(text: &[u8]) -> Vec<char> {
-    let visible =
-        |c: char| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c };
-    String::from_utf8_lossy(text).chars().map(visible).collect()
+    let is_hidden = |c: char| c.is_control() && !matches!(c, '\t' | '\n');
+    let visible = |c: char| if is_hidden(c) { char::REPLACEMENT_CHARACTER } else { c };
+    String::from_utf8_lossy(text).replace("\r\n", "\n").chars().map(visible).collect()
 }
 
 impl fmt::Display for StackFrame {
@@ -65,8 +67,9 @@ impl fmt::Debug for StackFrame {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(position) = self.stack().first() else { return f.write_str(&self.message()) };
-        write!(f, "{position}: {}", self.message())?;
+        let message = String::from_iter(printable(self.message().as_bytes()));
+        let Some(position) = self.stack().first() else { return f.write_str(&message) };
+        write!(f, "{position}: {message}")?;
         position.write_excerpt(f)?;
         let is_compiling = matches!(self.kind(), super::ErrorKind::Compile { .. });
         let calls = &self.stack()[usize::from(is_compiling)..];
@@ -85,9 +88,11 @@ impl fmt::Display for Error {
     }
 }
 
-/// As `Display`, since `unwrap` and a `main` that returns an error both print this form.
+/// As `Display`, with the sources: `unwrap` and a `main` that returns an error print this form.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        fmt::Display::fmt(self, f)?;
+        std::iter::successors(self.source(), |&error| error.source())
+            .try_for_each(|source| write!(f, "\ncaused by: {source}"))
     }
 }

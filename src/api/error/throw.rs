@@ -30,7 +30,10 @@ impl Vm {
     pub(crate) fn error(&mut self, throw: Throw) -> Error {
         let caught = throw.is_catchable().then(|| self.caught_value(&throw));
         let mut error = self.describe(throw);
-        error.0.caught = caught.map(|caught| ValueRef::new(self, caught).to_value());
+        // Scripts may catch a mere description of what a module threw. The host gets the value.
+        if error.0.caught.is_none() || !matches!(error.kind(), ErrorKind::Thrown { .. }) {
+            error.0.caught = caught.map(|caught| ValueRef::new(self, caught).to_value());
+        }
         if caught.is_some() {
             return error;
         }
@@ -50,10 +53,15 @@ impl Vm {
     pub(crate) fn describe(&self, throw: Throw) -> Error {
         let Thrown { fault, trace, omitted, origin, .. } = *throw.0;
         let origin = origin.and_then(|origin| origin.downcast::<Error>().ok());
-        let kind = self.kind_of(&fault, origin.as_ref().map(|origin| origin.kind()));
+        let is_of_field = origin.as_ref().is_some_and(|origin| origin.0.is_of_field);
+        let shown = if is_of_field { innermost(&fault) } else { &fault };
+        let kind = self.kind_of(shown, origin.as_ref().map(|origin| origin.kind()));
         let mut error =
             origin.map_or_else(|| Error::from(ErrorKind::EmptyArray), Arc::unwrap_or_clone);
-        error.0.kind = kind;
+        (error.0.kind, error.0.is_of_field) = (kind, false);
+        if let &Fault::MissingKey { container, .. } = innermost(&fault) {
+            error.0.note = self.lacking_members(container);
+        }
         if let Fault::Compile(diagnostic, source) = innermost(&fault) {
             let (function, source) = ("__main__".into(), Arc::clone(source));
             error.0.stack.push(StackFrame(CallSite { function, source, offset: diagnostic.at }));
@@ -61,6 +69,17 @@ impl Vm {
         error.0.stack.extend(trace.into_iter().map(StackFrame));
         error.0.omitted += omitted;
         error
+    }
+
+    /// Explains a userdata that has no keys at all.
+    fn lacking_members(&self, userdata: Raw) -> Option<String> {
+        let name = self.heap.host_name(userdata)?;
+        self.heap.delegate(userdata).is_null().then(|| {
+            format!(
+                "this `{name}` has no members: make a `HostType` with `Vm::create_object`, or give \
+                 the userdata a delegate"
+            )
+        })
     }
 
     fn kind_of(&self, fault: &Fault, origin: Option<&ErrorKind>) -> ErrorKind {
@@ -118,6 +137,7 @@ impl Vm {
             let keys = slots.into_iter().flatten().map(|(key, _)| key);
             let keys = keys.chain(heap.member_keys(container)).take(4096);
             let names = keys.filter_map(|key| ValueRef::new(self, key).as_name());
+            let names = names.chain(self.host_fields(heap.delegate(container)));
             // A table's own keys are the likelier meaning, and `raw_get` never sees a method.
             let methods = self.library.type_methods(container.kind()).map(|(_, row)| row.name);
             let methods = methods.filter(|_| !container.is(Kind::Table));

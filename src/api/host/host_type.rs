@@ -1,21 +1,30 @@
-//! Declares a Rust type to scripts, by building the delegate that its userdata share.
+//! How a Rust type describes itself to scripts.
 
 use std::any::Any;
 use std::marker::PhantomData;
 
-use super::parameter::{Arity, Invocation, Outcome};
-use super::register::host_function;
+use super::accessors::Accessors;
+use super::declaration::Declaration;
+use super::invocation::{Arity, Invocation};
+use super::outcome::Outcome;
+use super::parameter::{Owned, Special};
+use super::register::{Body, body, host_function, host_function_of};
 use super::{HostFn, HostMethod, Tracer};
-use crate::api::convert::value_from_raw;
-use crate::api::userdata::Reports;
-use crate::api::{Error, ErrorKind, FromValue, IntoValue, Result, Table, Unrooted, ValueRef};
-use crate::heap::{Fault, Payload, Raw, Throw};
-use crate::vm::{Call, HostFunction, Vm};
+use crate::api::{Error, ErrorKind, FromValue, IntoValue, Result};
+use crate::heap::Raw;
+use crate::vm::{HostFunction, Vm};
 
 /// A Rust type that scripts can hold and use.
 ///
 /// It can then be returned from host functions, passed to scripts, and taken by host functions
-/// as `&T`. Two of its userdata are `==` only if they are the same object, whatever `_cmp` says.
+/// as `&T`, as `&mut T`, or by value if it is `Clone`. [`Vm::create_object`] gives the host a
+/// handle to one, and [`Vm::register_type`] gives scripts the constructor.
+///
+/// Two of its userdata are `==` only if they are the same object, whatever `_cmp` says. Scripts
+/// cannot derive a class from it.
+///
+/// A panic in its `Drop`, [`trace`](Self::trace) or [`owned_bytes`](Self::owned_bytes) is reported
+/// by the panic hook and goes no further, since the collector has no caller to tell.
 ///
 /// # Examples
 ///
@@ -55,6 +64,26 @@ pub trait HostType: Any + Send + Sized {
     ///
     /// A handle that is not reported just keeps its object alive. One that is reported but is
     /// shared with other code may later give [`ErrorKind::Collected`].
+    ///
+    /// ```
+    /// use quirrel::{Function, HostType, Tracer, TypeBuilder};
+    ///
+    /// struct Button {
+    ///     on_click: Vec<Function>,
+    /// }
+    ///
+    /// impl HostType for Button {
+    ///     const NAME: &str = "Button";
+    ///
+    ///     fn declare(t: &mut TypeBuilder<Self>) {
+    ///         t.method("on_click", |button: &mut Self, f: Function| button.on_click.push(f));
+    ///     }
+    ///
+    ///     fn trace(&self, tracer: &mut Tracer) {
+    ///         tracer.visit(&self.on_click);
+    ///     }
+    /// }
+    /// ```
     fn trace(&self, _tracer: &mut Tracer<'_>) {}
 
     /// The bytes that this value owns beyond its own size, to count against the memory limit.
@@ -63,18 +92,9 @@ pub trait HostType: Any + Send + Sized {
     }
 }
 
-impl<T: HostType> IntoValue for T {
-    value_from_raw!();
-
-    fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
-        if vm.find_state::<Declared<T>>().is_none_or(|declared| declared.0.is_none()) {
-            vm.declare::<T>()?;
-        }
-        vm.new_hosted(self).map(Unrooted)
-    }
-}
-
 /// Collects the members of a [`HostType`].
+///
+/// A script's `object.key` finds a method, then a field, then asks each fallback in turn.
 pub struct TypeBuilder<T> {
     constructor: Option<HostFunction>,
     methods: Vec<(String, HostFunction)>,
@@ -83,57 +103,59 @@ pub struct TypeBuilder<T> {
     host_type: PhantomData<fn(T)>,
 }
 
-/// The functions behind `_get` or `_set`.
-#[derive(Default)]
-struct Accessors {
-    fields: Vec<(String, HostFunction)>,
-    fallback: Option<HostFunction>,
-}
-
 impl<T: HostType> TypeBuilder<T> {
     /// Sets the function that [`Vm::register_type`] gives to scripts under the type's name.
     pub fn constructor<M, F: HostFn<M>>(&mut self, constructor: F) -> &mut Self {
-        let invoke =
-            move |vm: &mut Vm, invocation: Invocation<'_>| constructor.invoke(vm, invocation);
-        self.constructor = Some(host_function(T::NAME, F::ARITY, invoke));
+        self.constructor = Some(host_function(T::NAME, constructor));
         self
     }
 
     /// Adds a method, or a metamethod such as `_add`, `_cmp`, `_call` or `_tostring`.
     ///
-    /// A `_get` or `_set` is asked only about names that are not methods or fields. It says that
-    /// there is no such key with `Error::throw(Value::Null)`.
-    pub fn method<M>(&mut self, name: &str, method: impl HostMethod<T, M>) -> &mut Self {
-        match name {
-            "_get" => self.getters.fallback = Some(member(name, method, true)),
-            "_set" => self.setters.fallback = Some(member(name, method, false)),
-            _ => self.methods.push((name.into(), member(name, method, false))),
-        }
-        self
+    /// A `_get` or a `_set` joins the fallbacks. It says that there is no such key with
+    /// `Error::throw(Value::Null)`; [`fallback`](Self::fallback) is the shorter way.
+    pub fn method<M, F: HostMethod<T, M>>(&mut self, name: &str, method: F) -> &mut Self {
+        self.member(name, F::ARITY, move |vm, call| {
+            call.check(F::ARITY).and_then(|()| method.invoke(vm, call))
+        })
+    }
+
+    /// Adds a method that does not borrow the value while it runs. It can take
+    /// [`This<UserData>`](crate::This), and borrow for a moment between calls into scripts.
+    pub fn function<M, F: HostFn<M>>(&mut self, name: &str, function: F) -> &mut Self {
+        self.member(name, F::ARITY, move |vm, call| {
+            call.check(F::ARITY).and_then(|()| function.invoke(vm, call))
+        })
     }
 
     /// Adds a field that scripts can read.
     ///
     /// A result that is a copy, such as a `Vec` or another host type, is frozen: writing to it
     /// would otherwise seem to work and be lost.
-    pub fn getter<R: Outcome>(
+    pub fn getter<M, R: Outcome<M>>(
         &mut self,
         name: &str,
         get: impl Fn(&T) -> R + Send + Sync + 'static,
     ) -> &mut Self {
-        self.getters.fields.push((name.into(), member(name, move |this: &T| get(this), true)));
+        let get = field_body::<T>(name, move |vm, call| {
+            let value = HostMethod::<T, ((), (R, M), (&T, Special))>::invoke(&get, vm, call)?;
+            deliver_copy(vm, value)
+        });
+        self.getters.fields.push((name.into(), get));
         self
     }
 
-    /// Adds a field that scripts can write, unless the userdata is frozen.
-    pub fn setter<V: FromValue + 'static, R: Outcome>(
+    /// Adds a field that scripts can write, unless the userdata is frozen. `set` may refuse a
+    /// value by returning an error.
+    pub fn setter<V: FromValue + 'static, M, R: Outcome<M>>(
         &mut self,
         name: &str,
         set: impl Fn(&mut T, V) -> R + Send + Sync + 'static,
     ) -> &mut Self {
-        let set = member::<T, (super::method::Exclusive, R, (V, super::parameter::Owned)), _>(
-            name, set, false,
-        );
+        let set = field_body::<T>(name, move |vm, call| {
+            HostMethod::<T, ((), (R, M), (&mut T, Special), (V, Owned))>::invoke(&set, vm, call)?;
+            Ok(Raw::NULL)
+        });
         self.setters.fields.push((name.into(), set));
         self
     }
@@ -149,48 +171,110 @@ impl<T: HostType> TypeBuilder<T> {
         self.getter(name, get).setter(name, set)
     }
 
-    /// Answers reads of keys that are not methods or fields. `None` means that there is no such key.
-    pub fn fallback<V: IntoValue>(
-        &mut self,
-        get: impl Fn(&T, ValueRef<'_>) -> Option<V> + Send + Sync + 'static,
-    ) -> &mut Self {
-        self.method("_get", move |this: &T, key: ValueRef<'_>| {
-            get(this, key).ok_or_else(|| Error::throw(crate::Value::Null))
+    /// Answers reads of keys that are not methods or fields, as in
+    /// `|map: &Self, key: &str| map.0.get(key).cloned()`.
+    ///
+    /// `None` means that there is no such key, and so does a key of another type than `get`
+    /// takes. A copy is frozen, as for a [`getter`](Self::getter).
+    pub fn fallback<M, V: IntoValue, F>(&mut self, get: F) -> &mut Self
+    where
+        F: HostMethod<T, M, Value = Option<V>>,
+    {
+        self.getters.fall_back_on(&qualified::<T>("_get"), move |vm, call| {
+            call.check(F::ARITY)?;
+            let found = get.invoke(vm, call).or_else(|error| call.decline_key(error))?;
+            found.map(|value| deliver_copy(vm, value)).transpose()
+        });
+        self
+    }
+
+    /// Takes writes of keys that are not methods or fields, as in
+    /// `|map: &mut Self, key: &str, value: i64| map.store(key, value)`.
+    ///
+    /// A key of another type than `set` takes is the usual error for a missing key.
+    pub fn fallback_setter<M, F: HostMethod<T, M>>(&mut self, set: F) -> &mut Self {
+        self.setters.fall_back_on(&qualified::<T>("_set"), move |vm, call| {
+            call.check(F::ARITY)?;
+            set.invoke(vm, call).map(|_| Some(Raw::NULL)).or_else(|error| call.decline_key(error))
+        });
+        self
+    }
+
+    /// Lets scripts index a slice of the value with `object[i]`, and visit it with `foreach`.
+    pub fn elements<V: IntoValue + Clone + 'static>(&mut self, slice: fn(&T) -> &[V]) -> &mut Self {
+        self.fallback(move |this: &T, index: usize| slice(this).get(index).cloned());
+        self.iterate(move |this, previous: Option<usize>| {
+            let next = previous.map_or(0, |index| index.saturating_add(1));
+            (next < slice(this).len()).then_some(next)
         })
     }
 
     /// Lets `foreach` visit the value. `next_key` gives the key after `previous`, which is `None`
-    /// at the start. Each key is then read as `object[key]`, from a field or the
+    /// at the start. Each key is then read as `object[key]`, from a field or a
     /// [`fallback`](Self::fallback).
     pub fn iterate<K: IntoValue + FromValue + 'static>(
         &mut self,
         next_key: impl Fn(&T, Option<K>) -> Option<K> + Send + Sync + 'static,
     ) -> &mut Self {
-        self.method::<(super::method::Shared, Option<K>, (Option<K>, super::parameter::Owned))>(
+        self.method::<((), (Option<K>, ()), (&T, Special), (Option<K>, Owned)), _>(
             "_nexti", next_key,
         )
     }
 
-    fn into_members(mut self) -> Vec<(String, HostFunction)> {
-        let is_settable = |name: &str| self.setters.fields.iter().any(|(field, _)| field == name);
-        let names = self.getters.fields.iter().map(|(name, _)| name.clone());
-        let read_only: Vec<String> = names.filter(|name| !is_settable(name)).collect();
-        for name in read_only {
-            let message = format!("the field `{name}` of `{}` is read-only", T::NAME);
-            let refuse = move |_: &mut Vm, _: Invocation<'_>| {
-                Err(ErrorKind::Runtime { message: message.clone() }.into())
-            };
-            self.setters
-                .fields
-                .push((name, host_function("_set", Arity { least: 1, most: Some(1) }, refuse)));
+    fn member<V: IntoValue>(
+        &mut self,
+        name: &str,
+        arity: Arity,
+        invoke: impl Fn(&mut Vm, Invocation<'_>) -> Result<V> + Send + Sync + 'static,
+    ) -> &mut Self {
+        let full_name = qualified::<T>(name);
+        if let "_get" | "_set" = name {
+            let accessors = if name == "_get" { &mut self.getters } else { &mut self.setters };
+            accessors.fall_back_on(&full_name, move |vm, call| match invoke(vm, call) {
+                Ok(value) => deliver_copy(vm, value).map(Some),
+                Err(error) if error.thrown() == Some(&crate::Value::Null) => Ok(None),
+                Err(error) => Err(error),
+            });
+        } else {
+            let body = body(&full_name, move |vm, call| Ok(invoke(vm, call)?.into_raw(vm)?.0));
+            self.methods.push((name.into(), host_function_of(&full_name, arity, body)));
         }
-        let type_of = member("_typeof", |_: &T| T::NAME, false);
-        let accessors = [self.getters.dispatcher("_get", 1), self.setters.dispatcher("_set", 2)];
-        [("_typeof".into(), type_of)]
-            .into_iter()
-            .chain(accessors.into_iter().flatten())
-            .chain(self.methods)
-            .collect()
+        self
+    }
+
+    pub(super) fn build(vm: &mut Vm) -> Result<Declaration> {
+        let (constructor, methods, getters, setters, host_type) = Default::default();
+        let mut builder = Self { constructor, methods, getters, setters, host_type };
+        builder.function("_typeof", || T::NAME);
+        T::declare(&mut builder);
+        builder.refuse_other_writes();
+
+        let Self { constructor, methods, getters, setters, .. } = builder;
+        let fields = getters.fields.iter().chain(&setters.fields).map(|it| it.0.clone()).collect();
+        let get = getters.into_metamethod(vm, "_get", 1)?.map(|get| ("_get".into(), get));
+        let set = setters.into_metamethod(vm, "_set", 2)?.map(|set| ("_set".into(), set));
+        let delegate = vm.create_table()?;
+        for (name, member) in methods.into_iter().chain(get).chain(set) {
+            let function = vm.function_of(member)?;
+            delegate.raw_set(vm, name, function)?;
+        }
+        delegate.freeze_in_place(vm)?;
+        let constructor = constructor.map(|it| vm.function_of(it)).transpose()?;
+        Ok(Declaration { delegate: delegate.freeze(), constructor, fields })
+    }
+
+    /// Without this, a write to a method or a getter would reach a fallback, and never be seen.
+    fn refuse_other_writes(&mut self) {
+        let fields = self.getters.fields.iter().map(|(name, _)| ("field", name));
+        for (what, name) in fields.chain(self.methods.iter().map(|(name, _)| ("method", name))) {
+            if !self.setters.has_field(name) {
+                let message = format!("the {what} `{name}` of `{}` is read-only", T::NAME);
+                let refuse = field_body::<T>(name, move |_, _| {
+                    Err(ErrorKind::Runtime { message: message.clone() }.into())
+                });
+                self.setters.fields.push((name.clone(), refuse));
+            }
+        }
     }
 }
 
@@ -200,89 +284,21 @@ impl<T: HostType> std::fmt::Debug for TypeBuilder<T> {
     }
 }
 
-fn member<T: HostType, M, F: HostMethod<T, M>>(
+fn qualified<T: HostType>(member: &str) -> String {
+    format!("{}.{member}", T::NAME)
+}
+
+#[inline(always)]
+fn field_body<T: HostType>(
     name: &str,
-    method: F,
-    is_field: bool,
-) -> HostFunction {
-    host_function(&format!("{}.{name}", T::NAME), F::ARITY, move |vm, invocation| {
-        let result = method.invoke(vm, invocation)?;
-        Ok(if is_field && F::GIVES_COPY { Unrooted(result.0.frozen()) } else { result })
-    })
+    access: impl Fn(&mut Vm, Invocation<'_>) -> Result<Raw> + Send + Sync + 'static,
+) -> Body {
+    body(&qualified::<T>(name), move |vm, call| access(vm, call).map_err(Error::of_field))
 }
 
-impl Accessors {
-    fn dispatcher(self, name: &str, required: usize) -> Option<(String, HostFunction)> {
-        let is_needed = !self.fields.is_empty() || self.fallback.is_some();
-        let body = Box::new(move |vm: &mut Vm, call| self.dispatch(vm, call));
-        is_needed.then(|| {
-            (name.into(), HostFunction { name: name.into(), required, takes_more: false, body })
-        })
-    }
-
-    fn dispatch(&self, vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
-        let key = vm.heap.string(call.get(vm, 0));
-        match self.fields.iter().rfind(|(name, _)| Some(name.as_bytes()) == key) {
-            Some((_, field)) => {
-                // The field's function takes no key, so `this` moves up into its place.
-                vm.fiber.stack[call.base + 2] = call.this(vm);
-                (field.body)(vm, Call { base: call.base + 1, count: call.count - 1 })
-            }
-            None => self
-                .fallback
-                .as_ref()
-                .map_or_else(|| Err(Fault::Value(Raw::NULL).into()), |it| (it.body)(vm, call)),
-        }
-    }
-}
-
-/// The delegate of a host type, once it has been declared.
-struct Declared<T>(Option<(Table, fn() -> Reports<T>)>);
-
-impl<T: Any> Payload for Declared<T> {}
-
-impl<T> Default for Declared<T> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl Vm {
-    /// Declares a [`HostType`], and gives scripts its constructor if it has one.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`register`](Self::register).
-    pub fn register_type<T: HostType>(&mut self) -> Result<()> {
-        let Some(constructor) = self.declare::<T>()? else { return Ok(()) };
-        let constructor = self.function_of(constructor)?;
-        self.expose_value(T::NAME, constructor)
-    }
-
-    /// Builds the delegate, and gives the constructor.
-    fn declare<T: HostType>(&mut self) -> Result<Option<HostFunction>> {
-        let (getters, setters) = Default::default();
-        let mut builder = TypeBuilder {
-            constructor: None,
-            methods: Vec::new(),
-            getters,
-            setters,
-            host_type: PhantomData,
-        };
-        T::declare(&mut builder);
-        let (constructor, delegate) = (builder.constructor.take(), self.create_table()?);
-        for (name, member) in builder.into_members() {
-            let function = self.function_of(member)?;
-            delegate.raw_set(self, name, function)?;
-        }
-        delegate.freeze_in_place(self)?;
-        let reports = || Reports { trace: T::trace, owned_bytes: T::owned_bytes };
-        self.state::<Declared<T>>().0 = Some((delegate.freeze(), reports));
-        Ok(constructor)
-    }
-
-    pub(in crate::api) fn declared<T: Any>(&self) -> Option<(Raw, Reports<T>)> {
-        let (delegate, reports) = self.find_state::<Declared<T>>()?.0.as_ref()?;
-        Some((delegate.0.root.value, reports()))
-    }
+/// Freezes a result that was made by the call, and so is not a handle that the value holds.
+#[inline(always)]
+fn deliver_copy<V: IntoValue>(vm: &mut Vm, value: V) -> Result<Raw> {
+    let raw = value.into_raw(vm)?.0;
+    Ok(if V::ALLOCATES && raw.kind().is_freezable() { raw.frozen() } else { raw })
 }

@@ -1,12 +1,13 @@
 //! Turns closures into script functions.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, TryLockError};
 
-use super::parameter::{Arity, Invocation};
+use super::invocation::{Arity, Invocation, Name};
 use super::{HostFn, HostFnMut};
-use crate::api::{ErrorKind, Function, Result, Table, Unrooted};
-use crate::heap::{Native, NativeBody};
-use crate::vm::{HostFunction, Vm};
+use crate::api::{ErrorKind, Function, IntoValue, Result, Table};
+use crate::heap::{Native, NativeBody, Raw, Throw};
+use crate::vm::{Call, HostFunction, Vm};
 
 impl Vm {
     /// Gives scripts a Rust function under `name`. [`HostFn`] lists what it can take and return.
@@ -42,6 +43,16 @@ impl Vm {
     /// # Errors
     ///
     /// Those of [`register`](Self::register).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let mut vm = quirrel::Vm::new();
+    /// let mut ids = 1..;
+    /// vm.register_mut("next_id", move || ids.next())?;
+    /// assert_eq!(vm.eval::<Vec<i64>>("[next_id(), next_id()]")?, [1, 2]);
+    /// # Ok::<(), quirrel::Error>(())
+    /// ```
     pub fn register_mut<M>(&mut self, name: &str, function: impl HostFnMut<M>) -> Result<()> {
         let function = self.create_function_mut(name, function)?;
         self.expose_value(name, function)
@@ -60,9 +71,7 @@ impl Vm {
         name: &str,
         function: F,
     ) -> Result<Function> {
-        self.function_of(host_function(name, F::ARITY, move |vm, invocation| {
-            function.invoke(vm, invocation)
-        }))
+        self.function_of(host_function(name, function))
     }
 
     /// As [`create_function`](Self::create_function), for a closure that changes what it captured.
@@ -76,17 +85,18 @@ impl Vm {
         function: F,
     ) -> Result<Function> {
         let function = Mutex::new(function);
-        self.function_of(host_function(name, F::ARITY, move |vm, invocation| {
-            match function.try_lock() {
-                Ok(mut function) => function.invoke(vm, invocation),
-                Err(TryLockError::Poisoned(function)) => {
-                    function.into_inner().invoke(vm, invocation)
-                }
+        let body = body(name, move |vm, call| {
+            call.check(F::ARITY)?;
+            let value = match function.try_lock() {
+                Ok(mut function) => function.invoke(vm, call),
+                Err(TryLockError::Poisoned(function)) => function.into_inner().invoke(vm, call),
                 Err(TryLockError::WouldBlock) => {
-                    Err(ErrorKind::InUse { name: invocation.function.into() }.into())
+                    Err(ErrorKind::InUse { name: call.function.0.to_string() }.into())
                 }
-            }
-        }))
+            };
+            Ok(value?.into_raw(vm)?.0)
+        });
+        self.function_of(host_function_of(name, F::ARITY, body))
     }
 
     pub(super) fn function_of(&mut self, function: HostFunction) -> Result<Function> {
@@ -107,22 +117,38 @@ impl Table {
     }
 }
 
-pub(super) fn host_function(
+pub(super) type Body<R = Raw> = Box<dyn Fn(&mut Vm, Call) -> Result<R, Throw> + Send + Sync>;
+
+/// Runs `invoke` in the form that the VM calls.
+pub(super) fn body<R>(
     name: &str,
-    arity: Arity,
-    invoke: impl Fn(&mut Vm, Invocation<'_>) -> Result<Unrooted> + Send + Sync + 'static,
-) -> HostFunction {
-    let name: Arc<str> = name.into();
-    HostFunction {
-        name: Arc::clone(&name),
-        required: arity.least,
-        takes_more: arity.most != Some(arity.least),
-        body: Box::new(move |vm, call| {
-            let (invocation, stop_count) = (Invocation { function: &name, call }, vm.stop_count);
-            match invocation.check(arity).and_then(|()| invoke(vm, invocation)) {
-                Ok(result) => Ok(result.0),
-                Err(error) => Err(vm.throw_from_function(error, stop_count)),
-            }
-        }),
+    invoke: impl Fn(&mut Vm, Invocation<'_>) -> Result<R> + Send + Sync + 'static,
+) -> Body<R> {
+    let name = Name(name.into());
+    Box::new(move |vm, call| {
+        let stop_count = vm.stop_count;
+        invoke(vm, Invocation { function: &name, call })
+            .map_err(|error| vm.throw_from_function(error, stop_count))
+    })
+}
+
+pub(super) fn host_function<M, F: HostFn<M>>(name: &str, function: F) -> HostFunction {
+    let body = body(name, move |vm, call| {
+        call.check(F::ARITY)?;
+        Ok(function.invoke(vm, call)?.into_raw(vm)?.0)
+    });
+    host_function_of(name, F::ARITY, body)
+}
+
+pub(super) fn host_function_of(name: &str, arity: Arity, body: Body) -> HostFunction {
+    let takes_more = arity.most != Some(arity.least);
+    HostFunction { name: name.into(), required: arity.least, takes_more, body }
+}
+
+/// A panic in the `Drop` of something that the closure captured must not end a sweep halfway.
+impl Drop for HostFunction {
+    fn drop(&mut self) {
+        let body = std::mem::replace(&mut self.body, Box::new(|_, _| Ok(Raw::NULL)));
+        _ = catch_unwind(AssertUnwindSafe(|| drop(body)));
     }
 }

@@ -1,5 +1,7 @@
 //! How a host type tells the collector of the handles that it owns.
 
+use std::collections::{BTreeMap, HashMap, VecDeque};
+
 use crate::api::{
     Array, Class, Function, Generator, Instance, Str, Table, Thread, UserData, Value, WeakRef,
 };
@@ -9,8 +11,8 @@ use crate::heap::Root;
 pub struct Tracer<'a>(pub(in crate::api) &'a mut dyn FnMut(&Root));
 
 impl Tracer<'_> {
-    /// Reports a handle, or each one in an `Option` or a `Vec`.
-    pub fn visit(&mut self, held: &impl Trace) {
+    /// Reports a handle, or each one in an `Option`, a sequence or the values of a map.
+    pub fn visit(&mut self, held: &(impl Trace + ?Sized)) {
         held.trace(self);
     }
 }
@@ -46,14 +48,20 @@ impl Trace for Value {
     }
 }
 
-impl<T: Trace> Trace for Option<T> {
-    fn trace(&self, tracer: &mut Tracer<'_>) {
-        self.iter().for_each(|held| held.trace(tracer));
-    }
+macro_rules! collections {
+    ($($each:ident in $type:ty $(, $other:ident)*;)+) => {$(
+        impl<T: Trace $(, $other)*> Trace for $type {
+            fn trace(&self, tracer: &mut Tracer<'_>) {
+                self.$each().for_each(|held| held.trace(tracer));
+            }
+        }
+    )+};
 }
-
-impl<T: Trace> Trace for Vec<T> {
-    fn trace(&self, tracer: &mut Tracer<'_>) {
-        self.iter().for_each(|held| held.trace(tracer));
-    }
+collections! {
+    iter in Option<T>;
+    iter in [T];
+    iter in Vec<T>;
+    iter in VecDeque<T>;
+    values in BTreeMap<K, T>, K;
+    values in HashMap<K, T, S>, K, S;
 }

@@ -1,0 +1,225 @@
+//! The parameters that borrow the host's own values: host types and the registry's state.
+//!
+//! A value that a function changes, or that it reads while it has `&mut Vm`, is moved out of the
+//! VM for the call. That is what makes a conflicting borrow an error that scripts can catch.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::HostType;
+use super::invocation::{Argument, Takes};
+use super::parameter::{DetachedParameter, Parameter, Special};
+use crate::api::registry::absent;
+use crate::api::userdata::{Hosted, Shared};
+use crate::api::{Error, Result, ValueRef};
+use crate::heap::{Absence, Raw};
+use crate::vm::Vm;
+
+/// Where a parameter keeps something for the length of a call.
+pub trait Room: Default {
+    #[inline(always)]
+    fn give_back(&mut self, _: &mut Vm) {}
+}
+
+impl Room for () {}
+
+/// The later room goes first, since it may hold a share of what the earlier one took.
+impl<A: Room, B: Room> Room for (A, B) {
+    #[inline(always)]
+    fn give_back(&mut self, vm: &mut Vm) {
+        self.1.give_back(vm);
+        self.0.give_back(vm);
+    }
+}
+
+/// Gives everything back when dropped, so that neither an error nor a panic loses a value.
+pub(super) struct Loans<'vm, R: Room>(pub &'vm mut Vm, pub R);
+
+impl<R: Room> Drop for Loans<'_, R> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.1.give_back(self.0);
+    }
+}
+
+/// A value that is out of its userdata.
+#[derive(Debug)]
+pub struct Exclusive<T: 'static> {
+    hosted: Box<Hosted<T>>,
+    userdata: Raw,
+    owned_bytes: usize,
+}
+
+impl<T: HostType> Room for Option<Exclusive<T>> {
+    #[inline(always)]
+    fn give_back(&mut self, vm: &mut Vm) {
+        if let Some(Exclusive { hosted, userdata, owned_bytes }) = self.take() {
+            vm.heap.meter.add_bytes(owned_by(&hosted.value).saturating_sub(owned_bytes));
+            vm.heap.restore_payload(userdata, hosted);
+        }
+    }
+}
+
+#[inline(always)]
+fn owned_by<T: HostType>(value: &T) -> usize {
+    crate::api::userdata::reported_bytes(|| value.owned_bytes())
+}
+
+impl<T: HostType> Parameter<Special> for &mut T {
+    type Item<'a> = &'a mut T;
+    type Room = Option<Exclusive<T>>;
+
+    #[inline(always)]
+    fn prepare(vm: &mut Vm, at: Argument<'_>, room: &mut Self::Room) -> Result<()> {
+        let userdata = at.raw(vm);
+        let Some(hosted) = vm.heap.lend_payload::<Hosted<T>>(userdata) else {
+            return Err(not_lent::<T>(vm, at));
+        };
+        *room = Some(Exclusive { owned_bytes: owned_by(&hosted.value), hosted, userdata });
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn read<'a>(_: &'a Vm, _: Argument<'_>, room: &'a mut Self::Room) -> Result<&'a mut T> {
+        lent(room)
+    }
+}
+
+impl<T: HostType> DetachedParameter<Special> for &mut T {
+    type OwnRoom = Self::Room;
+
+    #[inline(always)]
+    fn detach<'a>(vm: &mut Vm, at: Argument<'_>, room: &'a mut Self::Room) -> Result<&'a mut T> {
+        Self::prepare(vm, at, room).and_then(|()| lent(room))
+    }
+}
+
+#[inline(always)]
+fn lent<T>(room: &mut Option<Exclusive<T>>) -> Result<&mut T> {
+    room.as_mut().map(|loan| &mut loan.hosted.value).ok_or_else(absent::<T>)
+}
+
+#[cold]
+fn not_lent<T: HostType>(vm: &Vm, at: Argument<'_>) -> Error {
+    let userdata = ValueRef::new(vm, at.raw(vm));
+    if vm.heap.userdata_payload::<Hosted<T>>(userdata.raw).is_some()
+        && let Err(frozen) = vm.heap.check_writable(userdata.raw, None)
+    {
+        let (function, name) = (&at.invocation.function.0, T::NAME);
+        return vm.describe(frozen).noting(format!("`{function}` needs a `{name}` it can change"));
+    }
+    at.refuse(userdata.not_hosting::<T>(T::NAME))
+}
+
+impl<T: HostType> Parameter<Special> for &T {
+    type Item<'a> = &'a T;
+    type Room = ();
+
+    #[inline(always)]
+    fn read<'a>(vm: &'a Vm, at: Argument<'_>, (): &mut ()) -> Result<&'a T> {
+        at.read(vm, |value| value.hosted().ok_or_else(|| value.not_hosting::<T>(T::NAME)))
+    }
+}
+
+/// A share of a value that scripts can go on reading.
+#[derive(Debug)]
+pub struct Share<T: 'static> {
+    hosted: Arc<Box<Hosted<T>>>,
+    userdata: Raw,
+}
+
+impl<T: HostType> Room for Option<Share<T>> {
+    fn give_back(&mut self, vm: &mut Vm) {
+        // The userdata has one share, so the last borrower sees two.
+        if let Some(Share { hosted, userdata }) = self.take()
+            && Arc::strong_count(&hosted) == 2
+        {
+            vm.heap.take_payload::<Shared<T>>(userdata, Absence::Lent);
+            if let Some(hosted) = Arc::into_inner(hosted) {
+                vm.heap.restore_payload(userdata, hosted);
+            }
+        }
+    }
+}
+
+/// It needs `Sync`, since the function could take its `&mut Vm` to another thread.
+impl<T: HostType + Sync> DetachedParameter<Special> for &T {
+    type OwnRoom = Option<Share<T>>;
+
+    fn detach<'a>(vm: &mut Vm, at: Argument<'_>, room: &'a mut Self::OwnRoom) -> Result<&'a T> {
+        let userdata = at.raw(vm);
+        if let Some(hosted) = vm.heap.take_payload::<Hosted<T>>(userdata, Absence::Lent) {
+            vm.heap.restore_payload(userdata, Box::new(Shared(Arc::new(hosted))));
+        }
+        let hosted = at.read(vm, |value| {
+            let shared = vm.heap.userdata_payload::<Shared<T>>(userdata);
+            shared.map(|it| Arc::clone(&it.0)).ok_or_else(|| value.not_hosting::<T>(T::NAME))
+        })?;
+        Ok(&room.insert(Share { hosted, userdata }).hosted.value)
+    }
+}
+
+/// The [`Registry`](crate::Registry)'s state of type `T`, as a parameter of a host function. It
+/// takes up no argument.
+///
+/// The call fails with [`ErrorKind::Absent`](crate::ErrorKind::Absent) if there is no such state.
+/// A function that takes `&mut Vm` uses [`Registry::state_mut`](crate::Registry::state_mut)
+/// instead, so that the scripts it calls can reach the state too.
+///
+/// # Examples
+///
+/// ```
+/// use quirrel::State;
+///
+/// struct Audit(Vec<String>);
+///
+/// let mut vm = quirrel::Vm::new();
+/// vm.registry().set_state(&mut vm, Audit(Vec::new()))?;
+/// vm.register("audit", |State(audit): State<Audit>, line: String| audit.0.push(line))?;
+/// vm.eval::<()>(r#"audit("login")"#)?;
+/// assert_eq!(vm.registry().state::<Audit>(&vm)?.0, ["login"]);
+/// # Ok::<(), quirrel::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct State<'a, T>(pub &'a mut T);
+
+impl<T> std::ops::Deref for State<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.0
+    }
+}
+
+impl<T> std::ops::DerefMut for State<'_, T> {
+    fn deref_mut(&mut self) -> &mut T {
+        self.0
+    }
+}
+
+/// A state that is out of the registry.
+#[derive(Debug)]
+pub struct Withdrawn<T>(T);
+
+impl<T: Any + Send> Room for Option<Withdrawn<T>> {
+    fn give_back(&mut self, vm: &mut Vm) {
+        if let Some(Withdrawn(state)) = self.take() {
+            // Only the registry of another VM could refuse it.
+            _ = vm.registry().set_state(vm, state);
+        }
+    }
+}
+
+impl<T: Any + Send> Parameter<Withdrawn<T>> for State<'_, T> {
+    type Item<'a> = State<'a, T>;
+    type Room = Option<Withdrawn<T>>;
+    const TAKES: Takes = Takes::Nothing;
+
+    fn prepare(vm: &mut Vm, _: Argument<'_>, room: &mut Self::Room) -> Result<()> {
+        vm.registry().take_state(vm).map(|state| *room = Some(Withdrawn(state)))
+    }
+
+    fn read<'a>(_: &'a Vm, _: Argument<'_>, room: &'a mut Self::Room) -> Result<State<'a, T>> {
+        room.as_mut().map(|state| State(&mut state.0)).ok_or_else(absent::<T>)
+    }
+}
