@@ -235,7 +235,6 @@ fn what_an_object_owns_counts_against_the_memory_limit() -> Result<()> {
     let mut vm = Vm::new();
     vm.register_type::<Buffer>()?;
     vm.set_memory_limit(1 << 20);
-    vm.set_fuel(100_000);
     vm.eval::<()>("for (local i = 0; i < 100; i++) Buffer(100000)")?;
     for source in [
         "Buffer(0x7fffffffffffffff)",
@@ -243,7 +242,9 @@ fn what_an_object_owns_counts_against_the_memory_limit() -> Result<()> {
         "let b = Buffer(0); while (true) b.grow(100000)",
         "let b = Buffer(0); while (true) b.grow(0x7fffffffffffffff)",
     ] {
+        vm.set_fuel(100_000);
         assert!(matches!(failure(&mut vm, source).kind(), ErrorKind::OutOfMemory), "{source}");
     }
+    vm.set_fuel(None);
     vm.eval::<()>("Buffer(100000)")
 }
