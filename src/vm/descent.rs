@@ -11,4 +11,6 @@ pub(crate) struct Descent {
     /// Set while any container is being read.
     pub stack: Cell<Option<StackGuard>>,
     pub bytes_left: Cell<usize>,
+    /// The bytes that conversions have copied. It wraps, and host functions pay for the difference.
+    pub copied: Cell<usize>,
 }
