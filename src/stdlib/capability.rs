@@ -40,12 +40,17 @@ impl Capability {
 
     /// Refuses `what` unless this has been granted.
     pub(super) fn require(self, vm: &Vm, what: &str) -> Result<(), Throw> {
-        if self.is_granted(vm) {
+        Self::require_any(&[self], vm, what)
+    }
+
+    /// Refuses `what` unless it needs nothing, or one of `choices` has been granted.
+    pub(super) fn require_any(choices: &[Self], vm: &Vm, what: &str) -> Result<(), Throw> {
+        if choices.is_empty() || choices.iter().any(|choice| choice.is_granted(vm)) {
             return Ok(());
         }
-        Err(Throw::message(format!(
-            "{what} is not available; the host enables it with `vm.grant(Capability::{self:?})`"
-        )))
+        let grants = choices.iter().map(|choice| format!("`vm.grant(Capability::{choice:?})`"));
+        let grants = grants.collect::<Vec<_>>().join(" or ");
+        Err(Throw::message(format!("{what} is not available; the host enables it with {grants}")))
     }
 }
 

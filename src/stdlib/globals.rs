@@ -6,14 +6,19 @@ use crate::heap::{Fault, Heap, Kind, Raw, Throw};
 use crate::syntax::Source;
 use crate::vm::{Args, Builtin, Call, Group, Vm};
 
+/// The fuel for compiling even an empty string.
+const COMPILE_FUEL: usize = 150;
+/// Errors quote the name, and nothing charges for their copies.
+const LONGEST_SOURCE_NAME: usize = 4096;
+
 pub(super) static FUNCTIONS: Group = Group::functions(&[
     Builtin::full("getroottable(): table", |vm, _| vm.root_table()),
     Builtin::full("getconsttable(): table", |vm, _| vm.constant_table()),
-    Builtin::full("assert(condition, [message: function|string])", assert),
-    Builtin::full("print(...)", |vm, call| write_values(vm, call, Channel::Print)),
-    Builtin::full("println(...)", |vm, call| write_line(vm, call, Channel::Print)),
-    Builtin::full("error(...)", |vm, call| write_values(vm, call, Channel::Error)),
-    Builtin::full("errorln(...)", |vm, call| write_line(vm, call, Channel::Error)),
+    Builtin::full("assert(condition, [message: function|string]): null", assert),
+    Builtin::full("print(...): null", |vm, call| write_values(vm, call, Channel::Print)),
+    Builtin::full("println(...): null", |vm, call| write_line(vm, call, Channel::Print)),
+    Builtin::full("error(...): null", |vm, call| write_values(vm, call, Channel::Error)),
+    Builtin::full("errorln(...): null", |vm, call| write_line(vm, call, Channel::Error)),
     Builtin::full(
         "compilestring(source: string, [name: string, bindings: table|null]): function",
         compile_string,
@@ -77,9 +82,10 @@ fn write_literal(vm: &mut Vm, channel: Channel, text: &str) -> Result<(), Throw>
 fn compile_string(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
     let (text, name) = (call.get(vm, 0), call.get(vm, 1));
     let copied = vm.heap.bytes(text).len() + vm.heap.bytes(name).len();
-    vm.heap.meter.spend_on_bytes(copied)?;
+    vm.heap.meter.spend(COMPILE_FUEL + copied / 2)?;
     vm.with_room(&[], |vm| vm.heap.meter.request(copied))?;
-    let name = vm.heap.string(name).map_or("unnamedbuffer".into(), String::from_utf8_lossy);
+    let name = vm.heap.string(name).map(|name| &name[..name.len().min(LONGEST_SOURCE_NAME)]);
+    let name = name.map_or("unnamedbuffer".into(), String::from_utf8_lossy);
     let source = Source::new(&name, vm.heap.bytes(text));
     vm.compile_source(source, call.get(vm, 2), false)
 }

@@ -13,11 +13,15 @@ use crate::heap::{Meter, Payload, Raw, Throw};
 use crate::vm::{Builtin, Call, Group, Vm};
 
 static FUNCTIONS: Group = Group::functions(&[
-    Builtin::full("getenv(name: string): string|null", getenv),
-    Builtin::full("setenv(name: string, value: string)", setenv),
-    Builtin::full("system(cmd: string): int", system),
-    Builtin::full("remove(path: string)", remove),
-    Builtin::full("rename(old: string, new: string)", rename),
+    Builtin::full("getenv(name: string): string|null", getenv)
+        .documented("The value of an environment variable, or null"),
+    Builtin::full("setenv(name: string, value: string)", setenv)
+        .documented("Sets a variable for this VM and the commands that it runs"),
+    Builtin::full("system(cmd: string): int", system)
+        .documented("Runs a shell command, and gives its status"),
+    Builtin::full("remove(path: string)", remove).documented("Deletes a file or an empty folder"),
+    Builtin::full("rename(old: string, new: string)", rename)
+        .documented("Moves a file or a folder"),
 ]);
 
 pub(super) const GROUPS: &[&Group] = &[&FUNCTIONS];
@@ -97,22 +101,18 @@ fn system(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
         Command::new(SHELL[0]).arg(SHELL[1]).arg(command).envs(variables).spawn()
     });
     let status = match child {
-        Ok(child) => wait(child, &mut vm.heap.meter)?,
+        Ok(child) => wait(child, &vm.heap.meter)?,
         Err(_) => None,
     };
     Ok(Raw::int(status.and_then(status_code).unwrap_or(-1).into()))
 }
 
 /// Waits for `child`, and kills it if the deadline passes or the host interrupts.
-fn wait(mut child: Child, meter: &mut Meter) -> Result<Option<ExitStatus>, Throw> {
+fn wait(mut child: Child, meter: &Meter) -> Result<Option<ExitStatus>, Throw> {
     let mut pause = SHORTEST_PAUSE;
     while let Ok(None) = child.try_wait() {
         // Waiting costs no fuel, or a script's cost would depend on the machine.
-        let fuel = meter.fuel();
-        meter.set_fuel(None);
-        let may_go_on = meter.spend(1);
-        meter.set_fuel(fuel);
-        may_go_on.inspect_err(|_| _ = child.kill().and_then(|()| child.wait()))?;
+        meter.poll().inspect_err(|_| _ = child.kill().and_then(|()| child.wait()))?;
         std::thread::sleep(pause);
         pause = LONGEST_PAUSE.min(pause + pause / 4);
     }

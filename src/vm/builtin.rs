@@ -33,7 +33,6 @@ pub(crate) struct Builtin {
     pub variadic: Option<TypeMask>,
     pub result: TypeMask,
     pub is_pure: bool,
-    pub signature: &'static str,
     /// What `debug.doc` and `getfuncinfos` tell scripts.
     pub doc: Option<&'static str>,
 }
@@ -121,7 +120,6 @@ impl Builtin {
             variadic,
             result,
             is_pure,
-            signature,
             doc: None,
         }
     }

@@ -10,7 +10,6 @@ use std::sync::Arc;
 use super::os;
 use crate::heap::{Payload, Raw, Throw};
 use crate::stdlib::iostream::Device;
-
 use crate::vm::Vm;
 
 /// How many files may be left open between two collections.
@@ -102,7 +101,7 @@ impl Read for DiskFile {
 
 impl Device for DiskFile {
     fn is_at_end(&mut self) -> bool {
-        self.reader.buffer().is_empty() && self.position() >= self.len()
+        self.reader.buffer().is_empty() && self.position() == self.len()
     }
 
     fn len(&self) -> Option<u64> {

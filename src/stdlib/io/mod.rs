@@ -15,8 +15,9 @@ use crate::vm::{Args, Builtin, Call, Group, Vm};
 static METHODS: Group = Group::methods(
     TypeMask::INSTANCE,
     &[
-        Builtin::full("constructor(path: string, mode: string|int|null): instance", constructor),
-        Builtin::leaf("close()", close),
+        Builtin::full("constructor(path: string, mode: string|int|null): instance", constructor)
+            .documented("Opens a file in mode r, w or a, with + to both read and write"),
+        Builtin::leaf("close()", close).documented("Closes the file"),
         Builtin::leaf("_typeof(): string", |heap, _| Ok(heap.intern("file"))),
     ],
 );

@@ -5,19 +5,22 @@ use std::io::{self, Read, SeekFrom};
 use super::Classes;
 use super::native_class;
 use super::stream::{self, Data, Device, Stream};
-use crate::heap::{Fault, Heap, Limit, Raw, Throw, buffer_bytes};
+use crate::heap::{Fault, Heap, Kind, Limit, Raw, Throw, buffer_bytes};
 use crate::syntax::TypeMask;
-use crate::vm::{Args, Builtin, Group, Vm};
+use crate::vm::{Args, Builtin, Group, Vm, parameter_type_error};
 
 pub(super) static METHODS: Group = Group::methods(
     TypeMask::INSTANCE,
     &[
-        Builtin::leaf("constructor([size: int]): instance", constructor),
-        Builtin::leaf("resize(size: int)", resize),
-        Builtin::leaf("swap2()", swap::<2>),
-        Builtin::leaf("swap4()", swap::<4>),
-        Builtin::leaf("as_string(): string", as_string),
-        Builtin::full("tostring(): string", |vm, call| vm.stringify(call.this(vm))),
+        Builtin::leaf("constructor([size: int]): instance", constructor)
+            .documented("A blob of size zero bytes"),
+        Builtin::leaf("resize(size: int)", resize)
+            .documented("Cuts the blob short, or pads it with zeros"),
+        Builtin::leaf("swap2()", swap::<2>).documented("Reverses each run of two bytes"),
+        Builtin::leaf("swap4()", swap::<4>).documented("Reverses each run of four bytes"),
+        Builtin::leaf("as_string(): string", as_string).documented("All the bytes, as a string"),
+        Builtin::full("tostring(): string", |vm, call| vm.stringify(call.this(vm)))
+            .documented("The type and the id of the blob"),
         Builtin::leaf("_get(idx): int", get),
         Builtin::leaf("_set(idx: int, val: int): int", set),
         Builtin::leaf("_nexti(prev): int|null", next_index),
@@ -80,15 +83,23 @@ fn attach(heap: &mut Heap, this: Raw, bytes: Vec<u8>) -> Result<Raw, Throw> {
 /// The bytes of a blob, or `None` for any other value.
 #[inline]
 pub(super) fn contents(heap: &Heap, value: Raw) -> Option<&[u8]> {
-    blob(heap, value).ok().map(|blob| &*blob.bytes)
+    find(heap, value).map(|blob| &*blob.bytes)
+}
+
+/// How much of a blob lies beyond its position, or `None` for any other value.
+#[inline]
+pub(super) fn unread_len(heap: &Heap, value: Raw) -> Option<usize> {
+    find(heap, value).map(|blob| blob.bytes.len() - blob.position)
+}
+
+#[inline]
+fn find(heap: &Heap, value: Raw) -> Option<&Blob> {
+    if let Stream::Blob(blob) = heap.payload(value)? { Some(blob) } else { None }
 }
 
 #[inline]
 fn blob(heap: &Heap, this: Raw) -> Result<&Blob, Throw> {
-    match heap.payload(this) {
-        Some(Stream::Blob(blob)) => Ok(blob),
-        _ => Err(native_class::wrong_receiver(heap, this, INVALID)),
-    }
+    find(heap, this).ok_or_else(|| native_class::wrong_receiver(heap, this, INVALID))
 }
 
 #[inline]
@@ -99,18 +110,21 @@ fn blob_mut(heap: &mut Heap, this: Raw) -> Result<&mut Blob, Throw> {
     }
 }
 
+/// Writes at the position, if `this` is a writable blob that need not grow for it.
+#[inline]
+pub(super) fn write_in_place(heap: &mut Heap, this: Raw, bytes: &[u8]) -> Option<()> {
+    let Ok(Some(Stream::Blob(blob))) = heap.payload_mut(this) else { return None };
+    let end = blob.position + bytes.len();
+    (end <= blob.bytes.capacity()).then(|| {
+        overwrite(&mut blob.bytes, std::mem::replace(&mut blob.position, end), bytes);
+    })
+}
+
 /// Writes the `len` bytes of `data` at the position, growing the blob as needed.
 pub(super) fn write(heap: &mut Heap, this: Raw, data: Data<'_>, len: usize) -> Result<(), Throw> {
-    let blob = blob_mut(heap, this)?;
-    let (start, end) = (blob.position, blob.position + len);
-    match data {
-        Data::Bytes(bytes) if end <= blob.bytes.capacity() => {
-            overwrite(&mut blob.bytes, start, bytes);
-            blob.position = end;
-            return Ok(());
-        }
-        _ => reserve(heap, this, end)?,
-    }
+    let start = blob_mut(heap, this)?.position;
+    let end = start + len;
+    reserve(heap, this, end)?;
     let mut bytes = std::mem::take(&mut blob_mut(heap, this)?.bytes);
     match data {
         Data::Of(source) if source.is_identical(this) => {
@@ -125,6 +139,9 @@ pub(super) fn write(heap: &mut Heap, this: Raw, data: Data<'_>, len: usize) -> R
 
 #[inline]
 fn overwrite(bytes: &mut Vec<u8>, start: usize, new: &[u8]) {
+    if start == bytes.len() {
+        return bytes.extend_from_slice(new);
+    }
     let (inside, beyond) = new.split_at(new.len().min(bytes.len() - start));
     bytes[start..start + inside.len()].copy_from_slice(inside);
     bytes.extend_from_slice(beyond);
@@ -145,7 +162,7 @@ fn reserve(heap: &mut Heap, this: Raw, len: usize) -> Result<(), Throw> {
 
 /// An empty buffer with room for `len` bytes, after paying for filling it.
 fn buffer(heap: &mut Heap, len: usize) -> Result<Vec<u8>, Throw> {
-    native_class::check_room(heap, len)?;
+    heap.meter.check_room(len)?;
     heap.meter.spend_on_bytes(len)?;
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(len).map_err(|_| Limit::Memory)?;
@@ -194,9 +211,13 @@ fn as_string(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
     stream::string_of(heap, Data::Of(args.this))
 }
 
-/// Declines any key but a number, which leaves it to the methods of all instances.
+/// Declines a string, which leaves it to the methods of all instances.
 fn get(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
-    let index = args.int(0).ok_or(Fault::Value(Raw::NULL))?;
+    let key = args.get(0);
+    let index = key.as_int().ok_or_else(|| match key.kind() {
+        Kind::String => Fault::Value(Raw::NULL).into(),
+        _ => parameter_type_error("_get", 1, TypeMask::INT, key),
+    })?;
     let bytes = &blob(heap, args.this)?.bytes;
     let byte = usize::try_from(index).ok().and_then(|index| bytes.get(index));
     byte.map(|&byte| Raw::int(byte.into())).ok_or_else(out_of_range)

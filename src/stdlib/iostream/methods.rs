@@ -12,18 +12,27 @@ use crate::vm::{Builtin, Call, Group, Vm};
 pub(super) static METHODS: Group = Group::methods(
     TypeMask::INSTANCE,
     &[
-        Builtin::full("readblob(size: int): instance", read_blob),
-        Builtin::full("readn(format: int): number", read_number),
-        Builtin::full("readobject([classes: table|null]): any", object::read),
-        Builtin::full("writeblob(blob: instance): int", write_blob),
-        Builtin::full("writestring(str: string): int", write_string),
-        Builtin::full("writen(value: number, format: int)", write_number),
-        Builtin::full("writeobject(obj, [classes: table|null])", object::write),
-        Builtin::full("seek(offset: int, [origin: int]): int", seek),
-        Builtin::full("tell(): int", tell),
-        Builtin::full("len(): int", len),
-        Builtin::full("eos(): int|null", is_at_end),
-        Builtin::full("flush(): int|null", flush),
+        Builtin::full("readblob(size: int): instance", read_blob)
+            .documented("Reads up to size bytes into a new blob"),
+        Builtin::full("readn(format: int): number", read_number)
+            .documented("Reads a number in the format c, b, s, w, i, l, f or d"),
+        Builtin::full("readobject([classes: table|null]): any", object::read)
+            .documented("Reads a value that writeobject saved"),
+        Builtin::full("writeblob(blob: instance): int", write_blob)
+            .documented("Writes all of a blob, and gives its length"),
+        Builtin::full("writestring(str: string): int", write_string)
+            .documented("Writes a string, and gives its length"),
+        Builtin::full("writen(value: number, format: int)", write_number)
+            .documented("Writes a number in the format c, b, s, w, i, l, f or d"),
+        Builtin::full("writeobject(obj, [classes: table|null])", object::write)
+            .documented("Saves a value with all that it contains"),
+        Builtin::full("seek(offset: int, [origin: int]): int", seek)
+            .documented("Moves from the origin 'b', 'c' or 'e', and gives 0, or -1 if it cannot"),
+        Builtin::full("tell(): int", tell).documented("The position, in bytes"),
+        Builtin::full("len(): int", len).documented("The length, in bytes"),
+        Builtin::full("eos(): int|null", is_at_end)
+            .documented("1 at the end of the stream, and null before it"),
+        Builtin::full("flush(): int|null", flush).documented("Passes on whatever is buffered"),
         Builtin::leaf("_cloned(other)", |_, _| Err(Throw::message("this object cannot be cloned"))),
     ],
 );

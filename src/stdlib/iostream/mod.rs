@@ -13,11 +13,16 @@ use crate::heap::{Heap, Payload, Raw, Throw, Tracer};
 use crate::vm::{Args, Builtin, Group, Vm};
 
 static FUNCTIONS: Group = Group::functions(&[
-    Builtin::leaf("pure casti2f(i: int): float", cast_to_float),
-    Builtin::leaf("pure castf2i(f: number): int", cast_to_int),
-    Builtin::leaf("pure swap2(val: number): int", swap2),
-    Builtin::leaf("pure swap4(val: number): int", swap4),
-    Builtin::leaf("pure swapfloat(val: number): float", swap_float),
+    Builtin::leaf("pure casti2f(i: int): float", cast_to_float)
+        .documented("The float that has the bits of i"),
+    Builtin::leaf("pure castf2i(f: number): int", cast_to_int)
+        .documented("The bits of f, as an integer"),
+    Builtin::leaf("pure swap2(val: number): int", swap2)
+        .documented("The low two bytes of val, exchanged"),
+    Builtin::leaf("pure swap4(val: number): int", swap4)
+        .documented("The low four bytes of val, reversed"),
+    Builtin::leaf("pure swapfloat(val: number): float", swap_float)
+        .documented("The float val with its low four bytes reversed"),
 ]);
 
 pub(super) const GROUPS: &[&Group] = &[&FUNCTIONS, &methods::METHODS, &blob::METHODS];

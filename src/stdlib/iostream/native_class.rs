@@ -1,6 +1,6 @@
 //! What the classes of the library share: their making, and the state of their instances.
 
-use crate::heap::{Heap, Limit, Payload, Raw, Throw};
+use crate::heap::{Heap, Payload, Raw, Throw};
 use crate::vm::{Group, Vm};
 
 /// A class that scripts can call and derive from, but not patch. It does not collect.
@@ -32,9 +32,4 @@ pub(in crate::stdlib) fn wrong_receiver(heap: &Heap, this: Raw, unconstructed: &
         Some(_) => Throw::wrong_type("invalid type tag"),
         None => Throw::message(unconstructed),
     }
-}
-
-/// Refuses `bytes` that would not fit. It does not count them: [`attach`] does.
-pub(in crate::stdlib) fn check_room(heap: &Heap, bytes: usize) -> Result<(), Throw> {
-    if bytes > heap.meter.room() { Err(Limit::Memory.into()) } else { Ok(()) }
 }

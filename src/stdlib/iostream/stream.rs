@@ -108,9 +108,18 @@ impl<'a> Data<'a> {
 }
 
 /// Writes all of `data` to the reachable stream `this`, and gives its length. It may collect.
+#[inline]
 pub(super) fn write(vm: &mut Vm, this: Raw, data: Data<'_>) -> Result<usize, Throw> {
     let len = data.bytes(&vm.heap).len();
     vm.heap.meter.spend_on_bytes(len)?;
+    let written = match data {
+        Data::Bytes(bytes) => blob::write_in_place(&mut vm.heap, this, bytes),
+        Data::Of(_) => None,
+    };
+    written.map_or_else(|| write_anywhere(vm, this, data, len), Ok).map(|()| len)
+}
+
+fn write_anywhere(vm: &mut Vm, this: Raw, data: Data<'_>, len: usize) -> Result<(), Throw> {
     match *Stream::of(vm, this)? {
         Stream::Blob(_) => vm.with_room(&[], |vm| blob::write(&mut vm.heap, this, data, len))?,
         Stream::Output(channel) => {
@@ -119,7 +128,7 @@ pub(super) fn write(vm: &mut Vm, this: Raw, data: Data<'_>) -> Result<usize, Thr
         }
         _ => write_to_device(vm, this, data)?,
     }
-    Ok(len)
+    Ok(())
 }
 
 fn write_to_device(vm: &mut Vm, this: Raw, data: Data<'_>) -> Result<(), Throw> {
@@ -156,9 +165,11 @@ pub(super) fn sign_extend(bits: u64, width: usize) -> i64 {
 
 /// Reads into `buffer` until it is full or the stream ends, and gives the count.
 #[inline]
-fn read(vm: &mut Vm, this: Raw, buffer: &mut [u8]) -> Result<usize, Throw> {
+pub(super) fn read(vm: &mut Vm, this: Raw, buffer: &mut [u8]) -> Result<usize, Throw> {
+    if let Some(Stream::Blob(blob)) = vm.heap.payload_internal(this) {
+        return Ok(blob.read(buffer).unwrap_or_default());
+    }
     match Stream::of(vm, this)? {
-        Stream::Blob(blob) => Ok(fill(blob, buffer)),
         Stream::File(device) => Ok(fill(device, buffer)),
         _ => read_standard(vm, this, buffer),
     }
@@ -188,10 +199,11 @@ fn fill(mut device: impl Read, buffer: &mut [u8]) -> usize {
 /// Reads up to `most` bytes. Memory grows with what arrives, not with what was asked for.
 /// It may collect.
 pub(super) fn read_up_to(vm: &mut Vm, this: Raw, most: usize) -> Result<Vec<u8>, Throw> {
+    let most = blob::unread_len(&vm.heap, this).map_or(most, |unread| unread.min(most));
     let mut bytes = Vec::new();
     loop {
         let (start, wanted) = (bytes.len(), CHUNK.min(most - bytes.len()));
-        vm.with_room(&[], |vm| native_class::check_room(&vm.heap, start + wanted))?;
+        vm.with_room(&[], |vm| vm.heap.meter.check_room(start + wanted))?;
         bytes.try_reserve(wanted).map_err(|_| Limit::Memory)?;
         bytes.resize(start + wanted, 0);
         let count = read(vm, this, &mut bytes[start..])?;

@@ -1,8 +1,8 @@
 //! The hashes that scripts see. Scripts store them, so their values are part of the language
 //! and depend neither on the VM's seed nor on the order of a table.
 
-use crate::heap::{Fault, Kind, Raw, Throw};
-use crate::vm::{Call, Vm};
+use crate::heap::{Fault, Heap, Kind, Raw, Throw};
+use crate::vm::{Args, Call, Vm};
 
 const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
 const FNV_PRIME: u64 = 0x0100_0000_01b3;
@@ -18,19 +18,19 @@ pub(in crate::stdlib) fn hash_of_text(text: &[u8]) -> u64 {
     samples.fold(FNV_OFFSET, |hash, &byte| mix(hash, byte as i8 as u64))
 }
 
-pub(super) fn shallow(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
-    hash_to_depth(vm, call.get(vm, 0), 1)
+pub(super) fn shallow(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
+    start(heap, FNV_OFFSET, args.get(0)).map(finish).map(to_integer)
 }
 
 pub(super) fn deep(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
     match call.get(vm, 1).as_int().unwrap_or(DEEPEST) {
-        depth @ 1..=DEEPEST => hash_to_depth(vm, call.get(vm, 0), depth),
+        depth @ 1..=DEEPEST => extend(vm, FNV_OFFSET, call.get(vm, 0), depth).map(to_integer),
         _ => Err(Throw::message(format!("hashing depth must be between 1 and {DEEPEST}"))),
     }
 }
 
-fn hash_to_depth(vm: &mut Vm, value: Raw, depth: i64) -> Result<Raw, Throw> {
-    Ok(Raw::int(extend(vm, FNV_OFFSET, value, depth)? as i64 & i64::MAX))
+fn to_integer(hash: u64) -> Raw {
+    Raw::int(hash as i64 & i64::MAX)
 }
 
 /// The number that stands for a type in a hash.
@@ -49,21 +49,34 @@ fn type_code(kind: Kind) -> Option<u64> {
     })
 }
 
-/// Mixes `value`, which must be reachable, and `depth - 1` levels below it into `hash`.
-fn extend(vm: &mut Vm, hash: u64, value: Raw, depth: i64) -> Result<u64, Throw> {
+/// Mixes in all of `value` but the contents of a container.
+#[inline(always)]
+fn start(heap: &Heap, hash: u64, value: Raw) -> Result<u64, Throw> {
     let code = type_code(value.kind());
     let hash = mix(hash, code.ok_or_else(|| Throw::wrong_type("unsupported type for hashing"))?);
-    let hash = match value.kind() {
+    Ok(match value.kind() {
         Kind::Null | Kind::Bool | Kind::Int => mix(hash, value.bits()),
         Kind::Float => mix(hash, value.bits() ^ (value.bits() >> 42)),
         Kind::String => {
-            let text = vm.heap.bytes(value);
+            let text = heap.bytes(value);
             mix(mix(hash, text.len() as u64), hash_of_text(text))
         }
-        _ if depth == 1 => hash,
-        _ => vm.scoped(|vm| extend_with_contents(vm, hash, value, depth - 1))?,
-    };
-    Ok(hash ^ (hash >> 15))
+        _ => hash,
+    })
+}
+
+fn finish(hash: u64) -> u64 {
+    hash ^ (hash >> 15)
+}
+
+/// Mixes `value` and `depth - 1` levels below it into `hash`.
+#[inline(always)]
+fn extend(vm: &mut Vm, hash: u64, value: Raw, depth: i64) -> Result<u64, Throw> {
+    let mut hash = start(&vm.heap, hash, value)?;
+    if depth > 1 && value.kind().is_freezable() {
+        hash = vm.scoped(|vm| extend_with_contents(vm, hash, value, depth - 1))?;
+    }
+    Ok(finish(hash))
 }
 
 /// The elements of an array are chained. Slots are summed, so that their order does not matter.
@@ -71,15 +84,21 @@ fn extend_with_contents(vm: &mut Vm, start: u64, container: Raw, depth: i64) -> 
     if vm.stack_guard().is_exhausted() {
         return Err(Fault::TooDeep("Native stack overflow").into());
     }
+    vm.push(container);
     vm.safe_point(&[])?;
-    let (walk, mut hash) = (vm.walk(container)?, start);
+    let mut hash = start;
+    if container.is(Kind::Array) {
+        let mut index = 0;
+        while let Some(item) = vm.heap.items(container).get(index) {
+            vm.heap.meter.spend(1)?;
+            (hash, index) = (extend(vm, hash, item, depth)?, index + 1);
+        }
+        return Ok(hash);
+    }
+    let walk = vm.walk(container)?;
     while let Some((key, value)) = vm.next(walk)? {
-        hash = if container.is(Kind::Array) {
-            extend(vm, hash, value, depth)?
-        } else {
-            let with_key = extend(vm, start, key, depth)?;
-            hash.wrapping_add(extend(vm, with_key, value, depth)?.wrapping_sub(start))
-        };
+        let with_key = extend(vm, start, key, depth)?;
+        hash = hash.wrapping_add(extend(vm, with_key, value, depth)?.wrapping_sub(start));
     }
     Ok(hash)
 }

@@ -57,7 +57,7 @@ static FUNCTIONS: Group = Group::functions(&[
         .documented("Restarts the sequence that rand() gives"),
     Builtin::full("rand(): int", random::next)
         .documented("A pseudo-random integer from 0 to RAND_MAX"),
-    Builtin::full("pure hash(obj): int", hash::shallow)
+    Builtin::leaf("pure hash(obj): int", hash::shallow)
         .documented("A hash that does not look inside containers"),
     Builtin::full("pure deep_hash(obj, [depth: int]): int", hash::deep)
         .documented("A hash of the contents, down to a depth of 1 to 200"),

@@ -192,6 +192,8 @@ fn to_table(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
                          types [\"key1\", \"key2\", ...]";
     let has_pairs = heap.items(args.this).get(0).is_some_and(|first| first.is(Kind::Array));
     let table = heap.new_table();
+    // The keys may repeat, so a long array is no promise of a large table.
+    heap.table_reserve(table, heap.items(args.this).len().min(1 << 13))?;
     let mut index = 0;
     while let Some(item) = heap.items(args.this).get(index) {
         let (key, value) = if has_pairs && item.is(Kind::Array) {
@@ -203,7 +205,7 @@ fn to_table(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
         } else {
             return Err(Throw::wrong_type(MIXED));
         };
-        heap.meter.spend(1)?;
+        heap.meter.spend(super::INSERT_FUEL)?;
         heap.table_insert(table, key, value)?;
         index += 1;
     }

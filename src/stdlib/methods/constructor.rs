@@ -27,7 +27,9 @@ pub(super) static FLOAT: Group =
 
 pub(super) static STRING: Group = of(
     TypeMask::STRING,
-    &[Builtin::full("constructor(value): string", |vm, call| vm.stringify(call.get(vm, 0)))],
+    &[Builtin::full("constructor(value): string", |vm, call| {
+        vm.stringify(call.get(vm, 0)).map_err(|throw| throw.reworded("cannot convert to String"))
+    })],
 );
 
 pub(super) static ARRAY: Group = of(

@@ -1,6 +1,6 @@
 //! The methods of what can be called or resumed: functions, classes, generators and threads.
 
-use crate::heap::{Fault, Heap, Raw, RunState, Throw};
+use crate::heap::{Fault, Heap, Kind, Raw, RunState, Throw};
 use crate::syntax::TypeMask;
 use crate::vm::{Args, Builtin, Call, Group, Vm};
 
@@ -8,7 +8,6 @@ use crate::vm::{Args, Builtin, Call, Group, Vm};
 pub(super) static CALLING: Group = Group::type_methods(
     TypeMask::FUNCTION.union(TypeMask::CLASS),
     &[
-        Builtin::forward("call(...)"),
         Builtin::full("pcall(...)", |vm, call| vm.quietly(|vm| call_with_arguments(vm, call))),
         Builtin::full("acall(arguments: array)", call_with_array),
         Builtin::full("pacall(arguments: array)", |vm, call| {
@@ -17,11 +16,17 @@ pub(super) static CALLING: Group = Group::type_methods(
     ],
 );
 
-pub(super) static BINDING: Group = Group::type_methods(
+pub(super) static OF_CLASSES: Group =
+    Group::type_methods(TypeMask::CLASS, &[Builtin::full("call(...)", call_with_arguments)]);
+
+pub(super) static OF_FUNCTIONS: Group = Group::type_methods(
     TypeMask::FUNCTION,
-    &[Builtin::leaf("bindenv(environment: table|class|instance): function", |heap, args| {
-        Ok(heap.bind(args.this, args.get(0)))
-    })],
+    &[
+        Builtin::forward("call(...)"),
+        Builtin::leaf("bindenv(environment: table|class|instance): function", |heap, args| {
+            Ok(heap.bind(args.this, args.get(0)))
+        }),
+    ],
 );
 
 pub(super) static OF_GENERATORS: Group = Group::type_methods(
@@ -58,6 +63,13 @@ fn call_with(
     count: usize,
     value: impl Fn(&Vm, usize) -> Raw,
 ) -> Result<Raw, Throw> {
+    // Unlike a plain call, these let a class without a constructor ignore its arguments.
+    if callee.is(Kind::Class)
+        && vm.heap.builtin_type(callee).is_none()
+        && !has_constructor(vm, callee)
+    {
+        return vm.call(callee, Raw::NULL, &[]);
+    }
     if count == 0 {
         return Err(Throw::message("wrong number of parameters: 'this' is missing"));
     }
@@ -68,6 +80,10 @@ fn call_with(
         vm.push(value(vm, index));
     }
     vm.call_pushed(base)
+}
+
+fn has_constructor(vm: &Vm, class: Raw) -> bool {
+    vm.heap.find_string(b"constructor").is_some_and(|name| vm.heap.member(class, name).is_some())
 }
 
 fn generator_status(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {

@@ -18,10 +18,11 @@ pub(super) fn join(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
         return Err(Throw::message("Too many arguments"));
     }
     let (separator, mut items, filter) = (call.this(vm), call.get(vm, 0), call.get(vm, 1));
-    if filter.is_truthy() || vm.heap.items(items).iter().any(|item| item.kind().is_freezable()) {
-        items = converted_items(vm, separator, items, filter)?;
+    let mut skips_blanks = filter.as_bool() == Some(true);
+    if filter.is_function() || vm.heap.items(items).iter().any(|item| item.kind().is_freezable()) {
+        (items, skips_blanks) = (converted_items(vm, separator, items, filter)?, false);
     }
-    vm.with_room(&[], |vm| join_plainly(&mut vm.heap, separator, items))
+    vm.with_room(&[], |vm| join_plainly(&mut vm.heap, separator, items, skips_blanks))
 }
 
 /// The items that pass the filter, after their `_tostring`. The array is left on the stack.
@@ -31,8 +32,7 @@ fn converted_items(vm: &mut Vm, separator: Raw, items: Raw, filter: Raw) -> Resu
         let is_kept = if filter.is_function() {
             vm.call(filter, separator, &[item])?.is_truthy()
         } else {
-            let is_blank = item.is_null() || vm.heap.string(item).is_some_and(<[u8]>::is_empty);
-            !(is_blank && filter.is_truthy())
+            !(filter.is_truthy() && is_blank(&vm.heap, item))
         };
         if is_kept {
             let item = vm.apply_tostring(item).map_err(inconvertible_item)?;
@@ -42,19 +42,33 @@ fn converted_items(vm: &mut Vm, separator: Raw, items: Raw, filter: Raw) -> Resu
     Ok(converted)
 }
 
-fn join_plainly(heap: &mut Heap, separator: Raw, array: Raw) -> Result<Raw, Throw> {
+#[inline]
+fn is_blank(heap: &Heap, item: Raw) -> bool {
+    item.is_null() || heap.string(item).is_some_and(<[u8]>::is_empty)
+}
+
+fn join_plainly(
+    heap: &mut Heap,
+    separator: Raw,
+    array: Raw,
+    skips_blanks: bool,
+) -> Result<Raw, Throw> {
     const STEP: usize = 1024;
-    let (mut text, len) = (heap.text(), heap.items(array).len());
+    let (mut text, len, mut is_first) = (heap.text(), heap.items(array).len(), true);
     for start in (0..len).step_by(STEP) {
         let step = start..len.min(start + STEP);
-        heap.meter.spend(step.len())?;
-        let separator = heap.bytes(separator);
-        for (index, item) in step.clone().zip(heap.items(array).part(step).iter()) {
-            if index > 0 && !separator.is_empty() {
-                text.push(separator)?;
+        let (separator, mut fuel) = (heap.bytes(separator), 0);
+        for item in heap.items(array).part(step).iter() {
+            fuel += item.text_fuel();
+            if skips_blanks && is_blank(heap, item) {
+                continue;
+            }
+            if !std::mem::take(&mut is_first) {
+                text.push_short(separator)?;
             }
             append_text(heap, &mut text, item)?;
         }
+        heap.meter.spend(fuel)?;
     }
     heap.finish(text)
 }
@@ -82,12 +96,11 @@ pub(super) fn substitute(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
 /// The next pair of braces that has text, and no other braces, between them.
 fn next_placeholder(template: &[u8], from: usize) -> Option<Range<usize>> {
     let mut open = None;
-    for (at, &byte) in template.iter().enumerate().skip(from) {
-        match (byte, open) {
+    for at in memchr::memchr2_iter(b'{', b'}', &template[from..]).map(|at| from + at) {
+        match (template[at], open) {
             (b'{', _) => open = Some(at),
-            (b'}', Some(start)) if at > start + 1 => return Some(start..at + 1),
-            (b'}', _) => open = None,
-            _ => {}
+            (_, Some(start)) if at > start + 1 => return Some(start..at + 1),
+            _ => open = None,
         }
     }
     None
@@ -95,8 +108,10 @@ fn next_placeholder(template: &[u8], from: usize) -> Option<Range<usize>> {
 
 fn look_up(heap: &Heap, arguments: &[Raw], name: &[u8]) -> Option<Raw> {
     let by_position = || {
-        let digits = str::from_utf8(name).ok().filter(|name| !name.starts_with('+'))?;
-        arguments.get(digits.parse::<usize>().ok()?).copied()
+        let position = name.iter().try_fold(0_usize, |sum, &byte| {
+            sum.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)? as usize)
+        });
+        arguments.get(position?).copied()
     };
     by_position().or_else(|| {
         let key = heap.find_string(name)?;
@@ -108,9 +123,9 @@ fn look_up(heap: &Heap, arguments: &[Raw], name: &[u8]) -> Option<Raw> {
 fn apply_edits(heap: &mut Heap, template: Raw, edits: Raw) -> Result<Raw, Throw> {
     let (mut text, mut copied) = (heap.text(), 0);
     for first in (0..heap.items(edits).len()).step_by(3) {
-        heap.meter.spend(1)?;
-        let mut edit = heap.items(edits).part(first..first + 3).iter_weak();
-        let [start, end, value] = std::array::from_fn(|_| edit.next().unwrap_or(Raw::NULL));
+        let edit = heap.items(edits);
+        let [start, end, value] = [0, 1, 2].map(|at| edit.get(first + at).unwrap_or(Raw::NULL));
+        heap.meter.spend(value.text_fuel())?;
         text.push(&heap.bytes(template)[copied..start.bits() as usize])?;
         append_text(heap, &mut text, value)?;
         copied = end.bits() as usize;

@@ -24,6 +24,7 @@ use std::ops::Range;
 
 pub(super) use array::filled_array;
 pub(super) use deduplicate::deduplicate;
+pub(super) use sort::text_prefix;
 pub(super) use string::SHARED_FUNCTIONS;
 
 use crate::heap::{Fault, Heap, Kind, Raw, Throw};
@@ -47,7 +48,8 @@ pub(super) const GROUPS: &[&Group] = &[
     &class::OF_INSTANCES,
     &class::OF_BOTH,
     &function::CALLING,
-    &function::BINDING,
+    &function::OF_CLASSES,
+    &function::OF_FUNCTIONS,
     &function::OF_GENERATORS,
     &function::OF_THREADS,
     &value::CLONE,
@@ -65,6 +67,9 @@ pub(super) const GROUPS: &[&Group] = &[
     &constructor::TABLE,
     &constructor::WEAK_REFERENCE,
 ];
+
+/// The fuel for putting a key in a table, which misses the cache if that is large.
+const INSERT_FUEL: usize = 4;
 
 /// The types whose slots have keys of any type.
 const KEYED: TypeMask = TypeMask::TABLE.union(TypeMask::CLASS).union(TypeMask::INSTANCE);

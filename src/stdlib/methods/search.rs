@@ -6,10 +6,21 @@ use crate::vm::Args;
 /// The position of the first `needle` in `haystack`.
 #[inline]
 pub(super) fn find(haystack: &[u8], needle: &[u8]) -> Option<usize> {
-    match needle {
-        [byte] => memchr::memchr(*byte, haystack),
-        _ => memchr::memmem::find(haystack, needle),
+    /// How far a plain scan is quicker than setting up a search.
+    const NEAR: usize = 24;
+    let (&first, others) = needle.split_first()?;
+    if needle.len() > NEAR {
+        return memchr::memmem::find(haystack, needle);
     }
+    let is_match = |place: &[u8]| place[0] == first && place[1..].iter().eq(others);
+    haystack.windows(needle.len()).take(NEAR).position(is_match).or_else(|| {
+        let rest = haystack.get(NEAR..)?;
+        let found = match others {
+            [] => memchr::memchr(first, rest),
+            _ => memchr::memmem::find(rest, needle),
+        };
+        Some(NEAR + found?)
+    })
 }
 
 fn position(heap: &mut Heap, args: Args<'_>) -> Result<Option<usize>, Throw> {
@@ -68,7 +79,7 @@ pub(super) fn replace(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
         heap.meter.spend(1)?;
         let rest = &heap.bytes(string)[start..];
         text.push(&rest[..gap])?;
-        text.push(heap.bytes(new))?;
+        text.push_short(heap.bytes(new))?;
         found = find(&rest[gap + old_len..], heap.bytes(old));
         start += gap + old_len;
     }

@@ -1,6 +1,6 @@
 //! The methods that tables, classes and instances share: raw access, and merging.
 
-use super::{KEYED, in_method_words};
+use super::{INSERT_FUEL, KEYED, in_method_words};
 use crate::heap::{Heap, Kind, Raw, Throw};
 use crate::syntax::TypeMask;
 use crate::vm::{Args, Builtin, Call, Group, Vm, missing, raw_find, raw_set};
@@ -88,11 +88,26 @@ fn copy_arguments(vm: &mut Vm, call: Call, target: Raw) -> Result<Raw, Throw> {
 
 /// Does `target[key] <- value` for all that `source` has. `target` must be reachable.
 pub(super) fn copy_slots(vm: &mut Vm, source: Raw, target: Raw) -> Result<(), Throw> {
+    if source.is(Kind::Table) && vm.heap.is_plain_table(target) {
+        return vm.with_room(&[], |vm| copy_plainly(&mut vm.heap, source, target));
+    }
     vm.scoped(|vm| {
         let walk = vm.walk(source)?;
         while let Some((key, value)) = vm.next(walk)? {
+            vm.heap.meter.spend(INSERT_FUEL)?;
             vm.new_slot(target, key, value)?;
         }
         Ok(())
     })
+}
+
+/// Copies between tables where no metamethod can run. A second attempt does no harm.
+fn copy_plainly(heap: &mut Heap, source: Raw, target: Raw) -> Result<(), Throw> {
+    heap.table_reserve(target, heap.table_len(source).saturating_sub(heap.table_len(target)))?;
+    let mut cursor = heap.table_cursor(source);
+    while let Some((key, value)) = heap.table_next(source, &mut cursor) {
+        heap.meter.spend(INSERT_FUEL)?;
+        heap.table_insert(target, key, value)?;
+    }
+    Ok(())
 }

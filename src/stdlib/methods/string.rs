@@ -50,7 +50,7 @@ pub(in crate::stdlib) static SHARED_FUNCTIONS: Group = Group::functions(&[
         trim::strip_end(heap, args.as_method())
     }),
     Builtin::leaf(
-        "pure split_by_chars(str: string, separators: string, [skip_empty: bool]): array",
+        "split_by_chars(str: string, separators: string, [skip_empty: bool]): array",
         |heap, args| split::split_by_chars(heap, args.as_method()),
     ),
     Builtin::leaf("pure escape(str: string): string", |heap, args| escape(heap, args.as_method())),
@@ -100,14 +100,18 @@ fn change_case(heap: &mut Heap, args: Args<'_>, change: fn(&mut [u8])) -> Result
 fn escape(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
     const STEP: usize = 4096;
     let hex = |digit: u8| b"0123456789abcdef"[usize::from(digit)];
+    let is_bare = |byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'\\' | b'"' | b'\'');
     let mut text = heap.text();
     for start in (0..heap.bytes(args.this).len()).step_by(STEP) {
         let before = text.len();
-        for &byte in heap.bytes(args.this)[start..].iter().take(STEP) {
+        let rest = &heap.bytes(args.this)[start..];
+        for run in rest[..rest.len().min(STEP)].split_inclusive(|&byte| !is_bare(byte)) {
+            let (&byte, bare) = run.split_last().unwrap_or((&0, &[]));
+            text.push_short(bare)?;
             match byte {
+                _ if is_bare(byte) => text.push(&[byte]),
                 0 => text.push(b"\\0"),
-                b'\\' | b'"' | b'\'' => text.push(&[b'\\', byte]),
-                b' '..=b'~' => text.push(&[byte]),
+                b' '..=b'~' => text.push(&[b'\\', byte]),
                 _ => text.push(&[b'\\', b'x', hex(byte >> 4), hex(byte & 0xF)]),
             }?;
         }

@@ -30,6 +30,9 @@ fn trim(heap: &mut Heap, string: Raw, at_start: bool, at_end: bool) -> Result<Ra
     let text = heap.bytes(string);
     let leading = if at_start { leading_spaces(text) } else { 0 };
     let trailing = text[leading..].iter().rev().take_while(|byte| at_end && is_space(byte)).count();
+    if leading + trailing == 0 {
+        return Ok(string);
+    }
     let kept = leading..text.len() - trailing;
     heap.meter.spend((leading + trailing) / 8)?;
     heap.substring(string, kept)

@@ -38,6 +38,9 @@ impl Results {
             vm.heap.new_table()
         };
         vm.push(results);
+        if results.is(Kind::Table) {
+            vm.with_room(&[], |vm| vm.heap.table_reserve(results, capacity))?;
+        }
         Ok(Self(results))
     }
 

@@ -1,34 +1,42 @@
 //! `format`, with the conversions of C's `printf`.
 
 use crate::heap::{Heap, Raw, Text, Throw};
-use crate::vm::{Args, general_float};
+use crate::vm::Args;
 
 /// The language allows two digits each for a width and a precision.
 const MAX_DIGITS: usize = 2;
 /// The most bytes between a `%` and its conversion.
 const MAX_SPEC_LEN: usize = 20;
 const DEFAULT_FLOAT_PRECISION: usize = 6;
+const MAX_OCTAL_DIGITS: usize = 22;
 
 pub(super) fn format(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
-    heap.meter.spend(args.all.len() + heap.bytes(args.get(0)).len() / 8)?;
-    let mut text = heap.text();
-    let mut rest = heap.bytes(args.get(0));
-    let mut values = args.all.iter().skip(1);
-    while let Some(percent) = rest.iter().position(|&byte| byte == b'%') {
+    let (template, mut values) = (args.get(0), args.all.iter().skip(1));
+    let (mut text, mut passed) = (heap.text(), 0);
+    loop {
+        let whole = heap.bytes(template);
+        let rest = &whole[passed..];
+        let Some(percent) = memchr::memchr(b'%', rest) else {
+            text.push(rest)?;
+            return heap.finish(text);
+        };
         text.push(&rest[..percent])?;
-        rest = &rest[percent + 1..];
-        if let [b'%', after @ ..] = rest {
-            text.push(b"%")?;
+        let mut rest = &rest[percent + 1..];
+        let fuel = if let [b'%', after @ ..] = rest {
             rest = after;
-            continue;
-        }
-        let value = values
-            .next()
-            .ok_or_else(|| Throw::message("not enough parameters for the given format string"))?;
-        Spec::parse(&mut rest)?.append(heap, &mut text, *value)?;
+            text.push(b"%").map(|()| 1)?
+        } else {
+            let value = values.next().ok_or_else(|| {
+                Throw::message("not enough parameters for the given format string")
+            })?;
+            let (spec, start) = (Spec::parse(&mut rest)?, text.len());
+            spec.append(heap, &mut text, *value)?;
+            // Each digit of a float can take as long as an instruction.
+            if spec.is_for_float() { 8 + text.len() - start } else { 2 }
+        };
+        passed = whole.len() - rest.len();
+        heap.meter.spend(fuel)?;
     }
-    text.push(rest)?;
-    heap.finish(text)
 }
 
 /// All that follows one `%`.
@@ -85,32 +93,31 @@ impl Spec {
             }
             b'c' => self.pad(text, b"", 0, &[int()? as u8]),
             b'd' | b'i' | b'u' | b'o' | b'x' | b'X' => self.append_int(text, int()?),
-            b'f' | b'e' | b'E' | b'g' | b'G' => {
+            _ if self.is_for_float() => {
                 self.append_float(text, value.to_float().ok_or_else(|| expected("float"))?)
             }
             _ => Err(Throw::message("invalid format")),
         }
     }
 
+    fn is_for_float(&self) -> bool {
+        matches!(self.conversion, b'f' | b'e' | b'E' | b'g' | b'G')
+    }
+
     #[inline]
     fn append_int(&self, text: &mut Text, value: i64) -> Result<(), Throw> {
         let mut decimal = itoa::Buffer::new();
-        let other_base: String;
-        let (prefix, digits): (&[u8], &str) = match self.conversion {
-            b'd' | b'i' => (self.sign(value < 0), decimal.format(value.unsigned_abs())),
-            b'u' => (b"", decimal.format(value as u64)),
-            conversion => {
-                let prefix;
-                (prefix, other_base) = match conversion {
-                    b'o' => ("", format!("{value:o}")),
-                    b'x' => ("0x", format!("{value:x}")),
-                    _ => ("0X", format!("{value:X}")),
-                };
-                (if self.is_alternate && value != 0 { prefix.as_bytes() } else { b"" }, &other_base)
-            }
+        let mut room = [0; MAX_OCTAL_DIGITS];
+        let marked = |prefix| if self.is_alternate && value != 0 { prefix } else { &[][..] };
+        let (prefix, digits): (&[u8], _) = match self.conversion {
+            b'd' | b'i' => (self.sign(value < 0), decimal.format(value.unsigned_abs()).as_bytes()),
+            b'u' => (b"", decimal.format(value as u64).as_bytes()),
+            b'o' => (b"", binary_digits(value as u64, b"01234567", &mut room)),
+            b'x' => (marked(b"0x"), binary_digits(value as u64, b"0123456789abcdef", &mut room)),
+            _ => (marked(b"0X"), binary_digits(value as u64, b"0123456789ABCDEF", &mut room)),
         };
         // Zero has no digits of its own: the precision supplies them.
-        let digits = if value == 0 { &[] } else { digits.as_bytes() };
+        let digits = if value == 0 { &[] } else { digits };
         let mut zeros = self.precision.unwrap_or(1).saturating_sub(digits.len());
         if self.is_alternate && self.conversion == b'o' {
             zeros = zeros.max(1);
@@ -122,35 +129,44 @@ impl Spec {
     }
 
     fn append_float(&self, text: &mut Text, value: f64) -> Result<(), Throw> {
-        let sign = self.sign(value.is_sign_negative());
-        let mut digits = self.float_digits(value.abs());
+        let (sign, start) = (self.sign(value.is_sign_negative()), text.len());
+        self.append_magnitude(text, value.abs())?;
+        let len = text.len() - start;
         if self.conversion.is_ascii_uppercase() {
-            digits.make_ascii_uppercase();
+            text[start..].make_ascii_uppercase();
         }
-        let zeros =
-            if value.is_finite() { self.zero_padding(sign.len() + digits.len()) } else { 0 };
-        self.pad(text, sign, zeros, digits.as_bytes())
+        // What belongs before the digits depends on their count, so it is moved there afterwards.
+        let zeros = if value.is_finite() { self.zero_padding(sign.len() + len) } else { 0 };
+        let after = self.begin_field(text, sign, zeros, len)?;
+        text[start..].rotate_left(len);
+        push_spaces(text, after)
     }
 
-    fn float_digits(&self, magnitude: f64) -> String {
+    fn append_magnitude(&self, text: &mut Text, magnitude: f64) -> Result<(), Throw> {
         let precision = self.precision.unwrap_or(DEFAULT_FLOAT_PRECISION);
         let point = |decimals| if self.is_alternate && decimals == 0 { "." } else { "" };
-        let fixed = |decimals: usize| format!("{magnitude:.decimals$}{}", point(decimals));
+        let fixed = |text: &mut Text, decimals| {
+            text.push_fixed(magnitude, decimals)?;
+            text.push(point(decimals).as_bytes())
+        };
         let scientific = |decimals: usize| {
-            let text = format!("{magnitude:.decimals$e}");
-            let (mantissa, exponent) = text.split_once('e').unwrap_or_default();
+            let digits = format!("{magnitude:.decimals$e}");
+            let (mantissa, exponent) = digits.split_once('e').unwrap_or_default();
             let exponent: isize = exponent.parse().unwrap_or_default();
             (format!("{mantissa}{}e{exponent:+03}", point(decimals)), exponent)
         };
         match self.conversion.to_ascii_lowercase() {
-            b'f' if magnitude.is_finite() => fixed(precision),
-            b'e' if magnitude.is_finite() => scientific(precision).0,
+            b'f' if magnitude.is_finite() => fixed(text, precision),
+            b'e' if magnitude.is_finite() => text.push(scientific(precision).0.as_bytes()),
             b'g' if magnitude.is_finite() && self.is_alternate => {
                 let decimals = precision.saturating_sub(1);
-                let (text, exponent) = scientific(decimals);
-                decimals.checked_sub_signed(exponent).filter(|_| exponent >= -4).map_or(text, fixed)
+                let (digits, exponent) = scientific(decimals);
+                match decimals.checked_sub_signed(exponent).filter(|_| exponent >= -4) {
+                    Some(decimals) => fixed(text, decimals),
+                    None => text.push(digits.as_bytes()),
+                }
             }
-            _ => general_float(magnitude, precision),
+            _ => text.push_general(magnitude, precision),
         }
     }
 
@@ -165,14 +181,50 @@ impl Spec {
 
     #[inline]
     fn pad(&self, text: &mut Text, prefix: &[u8], zeros: usize, body: &[u8]) -> Result<(), Throw> {
-        let spaces = self.width.saturating_sub(prefix.len() + zeros + body.len());
-        let (before, after) = if self.aligns_left { (0, spaces) } else { (spaces, 0) };
-        text.push_repeated(b' ', before)?;
-        text.push(prefix)?;
-        text.push_repeated(b'0', zeros)?;
+        let after = self.begin_field(text, prefix, zeros, body.len())?;
         text.push(body)?;
-        text.push_repeated(b' ', after)
+        push_spaces(text, after)
     }
+
+    /// Appends all that precedes a body of `len` bytes, and gives the spaces that follow it.
+    #[inline]
+    fn begin_field(
+        &self,
+        text: &mut Text,
+        prefix: &[u8],
+        zeros: usize,
+        len: usize,
+    ) -> Result<usize, Throw> {
+        let spaces = self.width.saturating_sub(prefix.len() + zeros + len);
+        let (before, after) = if self.aligns_left { (0, spaces) } else { (spaces, 0) };
+        if before + prefix.len() + zeros > 0 {
+            push_spaces(text, before)?;
+            text.push(prefix)?;
+            text.push_repeated(b'0', zeros)?;
+        }
+        Ok(after)
+    }
+}
+
+#[inline]
+fn push_spaces(text: &mut Text, count: usize) -> Result<(), Throw> {
+    if count == 0 { Ok(()) } else { text.push_repeated(b' ', count) }
+}
+
+/// The digits of `value` in a base that is a power of two.
+#[inline]
+fn binary_digits<'a, const BASE: usize>(
+    mut value: u64,
+    alphabet: &[u8; BASE],
+    room: &'a mut [u8; MAX_OCTAL_DIGITS],
+) -> &'a [u8] {
+    let mut start = room.len();
+    while value > 0 {
+        start -= 1;
+        room[start] = alphabet[value as usize % BASE];
+        value /= BASE as u64;
+    }
+    &room[start..]
 }
 
 #[inline]

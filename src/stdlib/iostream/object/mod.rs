@@ -13,6 +13,7 @@
 //! | array, table | 0: empty; 1, 2: a count of 1 or 4 bytes, and the elements or pairs |
 //! | instance | 15: a length byte and a class name; else an earlier class's index; then the state |
 
+mod input;
 mod reader;
 mod writer;
 
@@ -49,6 +50,11 @@ fn check_depth(vm: &Vm, depth: usize, too_deep: &'static str) -> Result<(), Thro
         return Err(Fault::TooDeep(too_deep).into());
     }
     Ok(())
+}
+
+#[cold]
+fn damaged(problem: &str) -> Throw {
+    Throw::message(format!("{problem} during deserialization"))
 }
 
 fn signature(vm: &Vm, function: Raw) -> Option<&Signature> {

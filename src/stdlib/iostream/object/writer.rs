@@ -1,6 +1,6 @@
-//! `writeobject`. The bytes gather in a blob of their own, so a failure writes nothing.
+//! `writeobject`. The bytes gather apart from the stream, so a failure writes nothing.
 
-use std::cmp::Ordering;
+use std::ops::Range;
 
 use ahash::AHashMap;
 
@@ -8,9 +8,10 @@ use super::{
     ARRAY, BOOL, COMMON_FLOATS, END, FLOAT, INSTANCE, INT, NEW_CLASS, NULL, SMALL_INTS, START,
     STRING, TABLE, TOO_LARGE, call_hook, check_depth, member_named,
 };
-use crate::heap::{Heap, Kind, Raw, Throw};
+use crate::heap::{Kind, Raw, Throw, buffer_bytes};
 use crate::stdlib::iostream::blob;
 use crate::stdlib::iostream::stream::{self, Data, Stream};
+use crate::stdlib::methods::text_prefix;
 use crate::vm::{Call, Vm};
 
 const MAX_CLASSES: usize = 0x0EFE;
@@ -20,27 +21,17 @@ const MAX_PENDING: usize = 4096;
 pub(in crate::stdlib::iostream) fn write(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
     let (this, value, classes) = (call.this(vm), call.get(vm, 0), call.get(vm, 1));
     Stream::of(vm, this)?;
-    let encoded = encode(vm, &[value], classes, 0)?;
-    stream::write(vm, this, Data::Of(encoded))?;
-    Ok(Raw::NULL)
-}
-
-/// A blob that holds `values` between the markers. It stays pushed.
-fn encode(vm: &mut Vm, values: &[Raw], classes: Raw, depth: usize) -> Result<Raw, Throw> {
-    let (output, kept) = (blob::create(vm, Vec::new())?, vm.heap.new_array(&[]));
-    vm.push(output);
-    vm.push(kept);
-    let (string_indices, class_indices) = Default::default();
-    let pending = vec![START];
-    let mut writer = Writer { output, pending, classes, kept, string_indices, class_indices };
-    values.iter().try_for_each(|&value| writer.value(vm, value, depth))?;
-    writer.pending.push(END);
-    writer.flush(vm)?;
-    Ok(output)
+    let mut writer = Writer::new(vm, classes);
+    writer.marked_values(vm, &[value], 0)?;
+    let is_all_pending = vm.fiber.stack[writer.output].is_null();
+    let data =
+        if is_all_pending { Data::Bytes(&writer.pending) } else { Data::Of(writer.flush(vm)?) };
+    stream::write(vm, this, data).map(|_| Raw::NULL)
 }
 
 struct Writer {
-    output: Raw,
+    /// The stack slot of a blob that holds all but `pending`, or of null until one is needed.
+    output: usize,
     pending: Vec<u8>,
     /// The caller's table of classes by name, or null.
     classes: Raw,
@@ -51,6 +42,24 @@ struct Writer {
 }
 
 impl Writer {
+    /// What it pushes must stay pushed.
+    fn new(vm: &mut Vm, classes: Raw) -> Self {
+        let kept = vm.heap.new_array(&[]);
+        vm.push(kept);
+        let (output, pending) = (vm.push(Raw::NULL), Vec::with_capacity(256));
+        let string_indices = AHashMap::new();
+        let class_indices = AHashMap::with_hasher(string_indices.hasher().clone());
+        Self { output, pending, classes, kept, string_indices, class_indices }
+    }
+
+    fn marked_values(&mut self, vm: &mut Vm, values: &[Raw], depth: usize) -> Result<(), Throw> {
+        self.pending.push(START);
+        values.iter().try_for_each(|&value| self.value(vm, value, depth))?;
+        self.pending.push(END);
+        Ok(())
+    }
+
+    #[inline(always)]
     fn value(&mut self, vm: &mut Vm, value: Raw, depth: usize) -> Result<(), Throw> {
         vm.heap.meter.spend(1)?;
         match value.kind() {
@@ -59,20 +68,23 @@ impl Writer {
             Kind::Int => self.int(value.bits() as i64),
             Kind::Float => self.float(f64::from_bits(value.bits())),
             Kind::String => self.string(vm, value)?,
-            Kind::Array | Kind::Table | Kind::Instance => {
-                check_depth(vm, depth, "Maximum serialization depth exceeded")?;
-                vm.scoped(|vm| {
-                    vm.push(value);
-                    match value.kind() {
-                        Kind::Array => self.array(vm, value, depth + 1),
-                        Kind::Table => self.table(vm, value, depth + 1),
-                        _ => self.instance(vm, value, depth + 1),
-                    }
-                })?;
-            }
+            Kind::Array | Kind::Table | Kind::Instance => self.container(vm, value, depth)?,
             _ => return Err(Throw::wrong_type("Unsupported object type for serialization")),
         }
-        if self.pending.len() > MAX_PENDING { self.flush(vm) } else { Ok(()) }
+        if self.pending.len() > MAX_PENDING { self.flush(vm).map(drop) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn container(&mut self, vm: &mut Vm, value: Raw, depth: usize) -> Result<(), Throw> {
+        check_depth(vm, depth, "Maximum serialization depth exceeded")?;
+        vm.scoped(|vm| {
+            vm.push(value);
+            match value.kind() {
+                Kind::Array => self.array(vm, value, depth + 1),
+                Kind::Table => self.table(vm, value, depth + 1),
+                _ => self.instance(vm, value, depth + 1),
+            }
+        })
     }
 
     fn int(&mut self, value: i64) {
@@ -92,18 +104,20 @@ impl Writer {
     }
 
     fn string(&mut self, vm: &mut Vm, string: Raw) -> Result<(), Throw> {
+        if let Some(&index) = self.string_indices.get(&string.id()) {
+            self.narrowest(STRING | 4, index);
+            return Ok(());
+        }
         let len = vm.heap.bytes(string).len();
         if len == 0 {
             self.pending.push(STRING);
-        } else if let Some(&index) = self.string_indices.get(&string.id()) {
-            self.narrowest(STRING | 4, index);
         } else {
             self.narrowest(STRING | 1, readable_len(len, "String")?);
             self.keep(vm, string)?;
             self.string_indices.insert(string.id(), self.string_indices.len() as u32);
             if len > MAX_PENDING {
-                self.flush(vm)?;
-                return stream::write(vm, self.output, Data::Of(string)).map(drop);
+                let output = self.flush(vm)?;
+                return stream::write(vm, output, Data::Of(string)).map(drop);
             }
             self.pending.extend_from_slice(vm.heap.bytes(string));
         }
@@ -113,24 +127,19 @@ impl Writer {
     fn array(&mut self, vm: &mut Vm, array: Raw, depth: usize) -> Result<(), Throw> {
         let len = vm.heap.items(array).len();
         self.count(ARRAY, readable_len(len, "Array")?);
-        self.elements(vm, array, len, depth)
-    }
-
-    fn table(&mut self, vm: &mut Vm, table: Raw, depth: usize) -> Result<(), Throw> {
-        let len = vm.heap.table_len(table);
-        self.count(TABLE, readable_len(len, "Table")?);
-        let pairs = vm.with_room(&[], |vm| sorted_pairs(&mut vm.heap, table))?;
-        vm.push(pairs);
-        order_container_keys(vm, pairs, self.classes, depth)?;
-        self.elements(vm, pairs, len * 2, depth)
-    }
-
-    fn elements(&mut self, vm: &mut Vm, array: Raw, len: usize, depth: usize) -> Result<(), Throw> {
         (0..len).try_for_each(|index| {
             let element = vm.heap.items(array).get(index);
             let shrunk = || Throw::message("Array was resized during serialization");
             self.value(vm, element.ok_or_else(shrunk)?, depth)
         })
+    }
+
+    fn table(&mut self, vm: &mut Vm, table: Raw, depth: usize) -> Result<(), Throw> {
+        let len = vm.heap.table_len(table);
+        self.count(TABLE, readable_len(len, "Table")?);
+        let mut slots = push_sorted_pairs(vm, table)?;
+        order_container_keys(vm, slots.clone(), self.classes, depth)?;
+        slots.try_for_each(|slot| self.value(vm, vm.fiber.stack[slot], depth))
     }
 
     fn instance(&mut self, vm: &mut Vm, instance: Raw, depth: usize) -> Result<(), Throw> {
@@ -180,18 +189,24 @@ impl Writer {
     }
 
     fn tagged(&mut self, tag: u8, bits: u64, width: usize) {
-        self.pending.push(tag);
-        self.pending.extend_from_slice(&bits.to_le_bytes()[..width]);
+        // Copying a fixed size is quicker.
+        self.pending.extend_from_slice(&(u128::from(bits) << 8 | u128::from(tag)).to_le_bytes());
+        self.pending.truncate(self.pending.len() - size_of::<u128>() + 1 + width);
     }
 
     fn keep(&self, vm: &mut Vm, value: Raw) -> Result<(), Throw> {
         vm.with_room(&[value], |vm| vm.heap.array_push(self.kept, value))
     }
 
-    fn flush(&mut self, vm: &mut Vm) -> Result<(), Throw> {
-        stream::write(vm, self.output, Data::Bytes(&self.pending))?;
+    /// Gives the blob that holds all the bytes so far.
+    fn flush(&mut self, vm: &mut Vm) -> Result<Raw, Throw> {
+        if vm.fiber.stack[self.output].is_null() {
+            vm.fiber.stack[self.output] = blob::create(vm, Vec::new())?;
+        }
+        let output = vm.fiber.stack[self.output];
+        stream::write(vm, output, Data::Bytes(&self.pending))?;
         self.pending.clear();
-        Ok(())
+        Ok(output)
     }
 }
 
@@ -203,39 +218,49 @@ fn readable_len(len: usize, what: &str) -> Result<u32, Throw> {
     Ok(len as u32)
 }
 
-/// An array of each key followed by its value. It is sorted by key, so that the seed does not
-/// show in the bytes. Keys that are containers come last, in no order yet.
-fn sorted_pairs(heap: &mut Heap, table: Raw) -> Result<Raw, Throw> {
-    let len = heap.table_len(table);
-    let mut flat = heap.array_buffer(len * 2)?;
-    flat.extend(heap.pairs(table).flat_map(<[Raw; 2]>::from));
-    let (pairs, _) = flat.as_chunks_mut::<2>();
-    let key_bytes: usize = pairs.iter().map(|&[key, _]| heap.bytes(key).len() + 16).sum();
-    heap.meter.spend_on_bytes(key_bytes.saturating_mul(len.max(1).ilog2() as usize))?;
-    pairs.sort_unstable_by(|&[left, _], &[right, _]| {
-        left.kind().cmp(&right.kind()).then_with(|| match left.kind() {
-            Kind::String => heap.bytes(left).cmp(heap.bytes(right)),
-            _ if left.is_object() => Ordering::Equal,
-            _ => (left.bits() as i64).cmp(&(right.bits() as i64)),
-        })
+/// Pushes each key and then its value, and gives their slots. They are sorted by key, so that the
+/// seed does not show in the bytes. Keys that are containers come last, in no order yet.
+fn push_sorted_pairs(vm: &mut Vm, table: Raw) -> Result<Range<usize>, Throw> {
+    /// A pair, after what settles most comparisons of its key.
+    type Ranked = ((Kind, u64), [Raw; 2]);
+    let (len, first) = (vm.heap.table_len(table), vm.fiber.top);
+    vm.reserve_window(first + len * 2)?;
+    vm.with_room(&[], |vm| vm.heap.meter.check_room(buffer_bytes::<Ranked>(len)))?;
+    let (mut pairs, mut key_bytes) = (Vec::<Ranked>::with_capacity(len), 0);
+    for (key, value) in vm.heap.pairs(table) {
+        let text = vm.heap.string(key);
+        key_bytes += text.map_or(0, <[u8]>::len) + size_of::<Raw>();
+        let rank = text.map_or(key.bits() ^ i64::MIN as u64, text_prefix);
+        pairs.push(((key.kind(), rank), [key, value]));
+    }
+    vm.heap.meter.spend_on_bytes(key_bytes.saturating_mul(len.max(1).ilog2() as usize))?;
+    pairs.sort_unstable_by(|(left_rank, [left, _]), (right_rank, [right, _])| {
+        left_rank.cmp(right_rank).then_with(|| vm.heap.bytes(*left).cmp(vm.heap.bytes(*right)))
     });
-    Ok(heap.adopt_array(flat))
+    pairs.into_iter().flat_map(|(_, pair)| pair).for_each(|value| _ = vm.push(value));
+    Ok(first..vm.fiber.top)
 }
 
 /// Sorts the pairs whose keys are containers by the bytes that each would have on its own.
-fn order_container_keys(vm: &mut Vm, pairs: Raw, classes: Raw, depth: usize) -> Result<(), Throw> {
-    let (all, _) = vm.heap.items_mut(pairs)?.as_chunks::<2>();
+fn order_container_keys(
+    vm: &mut Vm,
+    slots: Range<usize>,
+    classes: Raw,
+    depth: usize,
+) -> Result<(), Throw> {
+    let (all, _) = vm.fiber.stack[slots.clone()].as_chunks::<2>();
     let first = all.partition_point(|[key, _]| key.kind() <= Kind::String);
     if all.len() - first < 2 {
         return Ok(());
     }
     let mut encoded: Vec<_> = all[first..].iter().map(|&pair| (Raw::NULL, pair)).collect();
     for (bytes, pair) in &mut encoded {
-        *bytes = encode(vm, pair, classes, depth)?;
+        let mut writer = Writer::new(vm, classes);
+        writer.marked_values(vm, pair, depth)?;
+        *bytes = writer.flush(vm)?;
     }
     encoded.sort_unstable_by_key(|&(bytes, _)| blob::contents(&vm.heap, bytes));
-    let flat = vm.heap.items_mut(pairs)?;
-    flat.truncate(first * 2);
-    flat.extend(encoded.into_iter().flat_map(|(_, pair)| pair));
+    let (all, _) = vm.fiber.stack[slots].as_chunks_mut::<2>();
+    all[first..].iter_mut().zip(encoded).for_each(|(to, (_, pair))| *to = pair);
     Ok(())
 }

@@ -6,6 +6,8 @@
 mod merge;
 mod uniform;
 
+pub(in crate::stdlib) use uniform::text_prefix;
+
 use super::in_method_words;
 use crate::heap::{Fault, Limit, Raw, Throw, buffer_bytes};
 use crate::syntax::TypeMask;

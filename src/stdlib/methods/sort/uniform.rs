@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering;
 
-use crate::heap::{Heap, Kind, Limit, Raw, Throw, buffer_bytes};
+use crate::heap::{Heap, Kind, Raw, Throw, buffer_bytes};
 
 /// The most elements that are sorted between two looks at the limits.
 const STEP: usize = 1 << 15;
@@ -35,11 +35,19 @@ fn mirror_negative(bits: i64) -> i64 {
     if bits < 0 { bits ^ i64::MAX } else { bits }
 }
 
-/// The first bytes of a string settle most comparisons without a look into the heap.
 fn string_key(heap: &Heap, item: Raw) -> Option<(u64, Raw)> {
     let text = heap.string(item).filter(|text| text.len() <= LONGEST_STRING)?;
-    let prefix = std::array::from_fn(|at| text.get(at).copied().unwrap_or(0));
-    Some((u64::from_be_bytes(prefix), item))
+    Some((text_prefix(text), item))
+}
+
+/// The first bytes of a string, which settle most comparisons without a look at the rest.
+#[inline]
+pub(in crate::stdlib) fn text_prefix(text: &[u8]) -> u64 {
+    let padded = || {
+        let places = text.iter().zip((0..8).rev());
+        places.fold(0, |prefix, (&byte, place)| prefix | u64::from(byte) << (place * 8))
+    };
+    text.first_chunk().map_or_else(padded, |&bytes| u64::from_be_bytes(bytes))
 }
 
 fn by_text(heap: &Heap, left: &(u64, Raw), right: &(u64, Raw)) -> Ordering {
@@ -54,9 +62,7 @@ fn sort_keys<K>(
     item_of: impl Fn(K) -> Raw,
 ) -> Result<bool, Throw> {
     let len = heap.items(array).len();
-    if buffer_bytes::<K>(len) > heap.meter.room() {
-        return Err(Limit::Memory.into());
-    }
+    heap.meter.check_room(buffer_bytes::<K>(len))?;
     heap.meter.spend(len)?;
     let mut keys = Vec::with_capacity(len);
     keys.extend(heap.items(array).iter_weak().map_while(|item| key_of(heap, item)));

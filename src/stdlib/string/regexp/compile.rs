@@ -16,10 +16,12 @@ type Parsed<T> = Result<T, &'static str>;
 
 pub(super) fn compile(source: &[u8]) -> Parsed<Pattern> {
     let mut compiler = Compiler { rest: source, pattern: Pattern::default(), atoms: 0 };
+    compiler.pattern.code.reserve(source.len().min(MAX_DEPTH) / 2 + 6);
     compiler.capture(0)?;
     if !compiler.rest.is_empty() {
         return Err("unexpected character");
     }
+    compiler.pattern.optimize();
     Ok(compiler.pattern)
 }
 
@@ -110,7 +112,7 @@ impl Compiler<'_> {
             _ if self.eat(br"\b") => Op::WordBoundary(true),
             _ if self.eat(br"\B") => Op::WordBoundary(false),
             _ => match self.symbol()? {
-                Symbol::Byte(byte) => Op::One(ByteSet::of([byte])),
+                Symbol::Byte(byte) => Op::One(ByteSet::of(byte)),
                 Symbol::Class(set) => Op::One(set),
                 Symbol::Balanced { open, close } => Op::Balanced { open, close },
             },
@@ -131,7 +133,7 @@ impl Compiler<'_> {
             }
             set = set.union(match (self.symbol()?, self.eat(b"-")) {
                 (first, true) => self.range(first)?,
-                (Symbol::Byte(byte), _) => ByteSet::of([byte]),
+                (Symbol::Byte(byte), _) => ByteSet::of(byte),
                 (Symbol::Class(class), _) => class,
                 (Symbol::Balanced { .. }, _) => ByteSet::EMPTY,
             });
@@ -147,7 +149,7 @@ impl Compiler<'_> {
             return Err("cannot use character classes in ranges");
         }
         match (first, self.literal()?) {
-            (Symbol::Byte(first), last) if first <= last => Ok(ByteSet::of(first..=last)),
+            (Symbol::Byte(first), last) if first <= last => Ok(ByteSet::range(first, last)),
             _ => Err("invalid range"),
         }
     }
@@ -224,10 +226,11 @@ impl Compiler<'_> {
     fn repeat(&mut self, start: usize, min: usize, max: usize) {
         let code = &mut self.pattern.code;
         let len = code.len() - start;
+        let run = |set| Op::Run { set, min, max, gives_back: true };
         match code[start..] {
-            [Op::One(set)] => code[start] = Op::Run { set, min, max },
+            [Op::One(set)] => code[start] = run(set),
             [Op::Save(slot), Op::One(set), Op::Save(_)] => {
-                code[start + 1..].copy_from_slice(&[Op::Run { set, min, max }, Op::KeepLast(slot)]);
+                code[start + 1..].copy_from_slice(&[run(set), Op::KeepLast(slot)]);
             }
             _ if (min, max) == (0, 1) => code.insert(start, Op::Fork(len + 1)),
             _ => {

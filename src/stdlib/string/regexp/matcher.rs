@@ -10,7 +10,7 @@ use crate::heap::buffer_bytes;
 
 const STEPS_PER_STINT: usize = 512;
 /// A stack longer than this is not kept for the next match.
-const RESTING_STACK: usize = 64;
+const RESTING_STACK: usize = 1024;
 const UNSET: usize = usize::MAX;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -59,9 +59,12 @@ impl Matcher {
         self.stack.shrink_to(RESTING_STACK);
     }
 
-    pub fn bytes(&self) -> usize {
+    pub fn slot_bytes(&self) -> usize {
         buffer_bytes::<usize>(self.slots.capacity())
-            + buffer_bytes::<Retreat>(self.stack.capacity())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.slot_bytes() + buffer_bytes::<Retreat>(self.stack.capacity())
     }
 
     /// What the group that begins in `slot` matched, if it took part.
@@ -90,8 +93,9 @@ impl Matcher {
             let Some(next) = pattern.next_candidate(text, self.origin + 1) else {
                 return (steps + (text.len() - self.origin) / 8, Some(false));
             };
-            steps += (next - self.origin) / 8;
+            steps += (next - self.origin + self.slots.len()) / 8;
             (self.origin, self.at, self.pc) = (next, next, 0);
+            self.slots.fill(UNSET);
         }
         (steps, None)
     }
@@ -106,12 +110,12 @@ impl Matcher {
                 self.at += 1;
                 return text.get(at).is_some_and(|&byte| set.contains(byte));
             }
-            Op::Run { ref set, min, max } => {
+            Op::Run { ref set, min, max, gives_back } => {
                 let len =
                     text[at..].iter().take(max).take_while(|&&byte| set.contains(byte)).count();
                 *steps += len / 4;
                 self.at += len;
-                if len > min {
+                if gives_back && len > min {
                     self.offer(pc + 1, self.at - 1, at + min);
                 }
                 return len >= min;
@@ -166,7 +170,10 @@ impl Matcher {
     #[inline(always)]
     fn set(&mut self, slot: usize, value: usize) {
         let value = std::mem::replace(&mut self.slots[slot], value);
-        self.stack.push(Retreat::Restore { slot, value });
+        // With no path left to take, a failure ends the attempt and nothing needs undoing.
+        if !self.stack.is_empty() {
+            self.stack.push(Retreat::Restore { slot, value });
+        }
     }
 
     /// Goes back to the latest path not taken, if there is one.

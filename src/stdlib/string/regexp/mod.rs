@@ -46,7 +46,7 @@ fn regexp(heap: &Heap, this: Raw) -> Result<&Regexp, Throw> {
 }
 
 fn constructor(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
-    heap.meter.spend(heap.bytes(args.get(0)).len())?;
+    heap.meter.spend(16 + heap.bytes(args.get(0)).len() * 4)?;
     let pattern = compile::compile(heap.bytes(args.get(0))).map_err(Throw::message)?;
     initialize(heap, args.this, pattern)
 }
@@ -61,7 +61,7 @@ fn initialize(heap: &mut Heap, this: Raw, pattern: Pattern) -> Result<Raw, Throw
         return Err(Throw::message(INVALID));
     }
     heap.meter.spend_on_bytes(pattern.bytes())?;
-    native_class::check_room(heap, pattern.bytes())?;
+    heap.meter.check_room(pattern.bytes())?;
     native_class::attach(heap, this, Regexp { pattern, matcher: Matcher::default() })?;
     Ok(Raw::NULL)
 }
@@ -128,6 +128,7 @@ fn run(heap: &mut Heap, this: Raw, text: Raw, start: usize, goal: Goal) -> Resul
     exchange(heap, &mut matcher);
     let counted = matcher.bytes();
     matcher.start(&regexp(heap, this)?.pattern, goal);
+    heap.meter.spend_on_bytes(matcher.slot_bytes())?;
     let mut budget =
         heap.meter.fuel().is_none().then(|| step_budget(heap.bytes(text).len() - start));
     loop {
@@ -141,7 +142,7 @@ fn run(heap: &mut Heap, this: Raw, text: Raw, start: usize, goal: Goal) -> Resul
             return Ok(is_match);
         }
         // The next stint may double the stack.
-        native_class::check_room(heap, matcher.bytes().saturating_mul(2))?;
+        heap.meter.check_room(matcher.bytes().saturating_mul(2))?;
         if let Some(left) = &mut budget {
             *left = left.checked_sub(steps).ok_or_else(|| {
                 Throw::message("regexp match aborted: pattern too complex for this input")

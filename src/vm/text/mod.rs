@@ -1,37 +1,13 @@
 //! `tostring`, and the joining of values into a string.
 
+mod float;
+
 use std::ops::Range;
+
+pub(crate) use float::general_float;
 
 use super::Vm;
 use crate::heap::{Heap, Kind, Metamethod, Raw, Text, Throw};
-
-/// Formats as C's `%g` does, with `precision` significant digits.
-pub(crate) fn general_float(value: f64, precision: usize) -> String {
-    if !value.is_finite() {
-        let sign = if value.is_sign_negative() { "-" } else { "" };
-        return format!("{sign}{}", if value.is_nan() { "nan" } else { "inf" });
-    }
-    let precision = precision.max(1);
-    let scientific = format!("{:.*e}", precision - 1, value.abs());
-    let (mantissa, exponent) = scientific.split_once('e').unwrap_or_default();
-    let exponent: i32 = exponent.parse().unwrap_or_default();
-    let mut text = String::with_capacity(precision + 8);
-    text.extend(value.is_sign_negative().then_some('-'));
-    let is_plain = (-4..precision as i32).contains(&exponent);
-    let mut digits = mantissa.chars().filter(char::is_ascii_digit);
-    if is_plain && exponent < 0 {
-        text.push_str(&"0.000"[..(1 - exponent) as usize]);
-    } else {
-        text.extend(digits.by_ref().take(if is_plain { exponent as usize + 1 } else { 1 }));
-        text.push('.');
-    }
-    text.extend(digits);
-    text.truncate(text.trim_end_matches('0').trim_end_matches('.').len());
-    if !is_plain {
-        text += &format!("e{exponent:+03}");
-    }
-    text
-}
 
 /// Appends the `tostring` of `value`, as if it had no metamethod.
 #[inline]
@@ -39,7 +15,7 @@ pub(crate) fn append_text(heap: &Heap, text: &mut Text, value: Raw) -> Result<()
     match value.kind() {
         Kind::String => text.push(heap.bytes(value)),
         Kind::Int => text.push(itoa::Buffer::new().format(value.bits() as i64).as_bytes()),
-        Kind::Float => text.push(general_float(f64::from_bits(value.bits()), 6).as_bytes()),
+        Kind::Float => text.push_general(f64::from_bits(value.bits()), 6),
         Kind::Bool => text.push(if value.is_truthy() { b"true" } else { b"false" }),
         Kind::Null => text.push(b"null"),
         kind => {
@@ -54,14 +30,14 @@ pub(crate) fn append_text(heap: &Heap, text: &mut Text, value: Raw) -> Result<()
 #[inline]
 pub(crate) fn concatenate(heap: &mut Heap, separator: Raw, values: &[Raw]) -> Result<Raw, Throw> {
     let mut text = heap.text();
-    let separator = heap.bytes(separator);
+    let is_separated = values.len() > 1 && !heap.bytes(separator).is_empty();
     for (index, &value) in values.iter().enumerate() {
-        if index > 0 && !separator.is_empty() {
-            text.push(separator)?;
+        if is_separated && index > 0 {
+            text.push_short(heap.bytes(separator))?;
         }
+        heap.meter.spend(value.text_fuel())?;
         append_text(heap, &mut text, value)?;
     }
-    heap.meter.spend(values.len() / 2)?;
     heap.finish(text)
 }
 
@@ -69,6 +45,26 @@ pub(crate) fn concatenate(heap: &mut Heap, separator: Raw, values: &[Raw]) -> Re
 #[inline(always)]
 pub(super) fn may_define_text(value: Raw) -> bool {
     value.is(Kind::Table) || value.is(Kind::Instance) || value.is(Kind::UserData)
+}
+
+impl Raw {
+    /// The fuel for [`append_text`], apart from the length of a string.
+    #[inline]
+    pub(crate) fn text_fuel(self) -> usize {
+        if self.is(Kind::String) || self.is(Kind::Int) { 1 } else { 8 }
+    }
+}
+
+impl Text {
+    /// As [`Self::push`], sparing a call for the none or one byte that most separators have.
+    #[inline]
+    pub(crate) fn push_short(&mut self, bytes: &[u8]) -> Result<(), Throw> {
+        match *bytes {
+            [] => Ok(()),
+            [byte] => self.push(&[byte]),
+            _ => self.push(bytes),
+        }
+    }
 }
 
 impl Vm {
