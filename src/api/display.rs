@@ -8,6 +8,8 @@ use crate::heap::{Kind, Raw};
 /// Bounds on what is printed, since shared containers can make the text exponentially long.
 const DEEPEST: usize = 64;
 const MOST_BYTES: usize = 16 << 20;
+/// The message of an error lies outside the memory limit. `Error::thrown` has the whole string.
+const THROWN_BYTES: usize = 64 << 10;
 const MESSAGE_BYTES: usize = 400;
 const SUMMARY_BYTES: usize = 60;
 
@@ -33,6 +35,9 @@ impl<'vm> ValueRef<'vm> {
 
     pub(crate) fn as_thrown(self) -> String {
         match self.vm.heap.string(self.raw) {
+            Some(text) if text.len() > THROWN_BYTES => {
+                format!("{}…", String::from_utf8_lossy(&text[..THROWN_BYTES]))
+            }
             Some(text) => String::from_utf8_lossy(text).into_owned(),
             None => format!("the script threw {}", self.abridged(MESSAGE_BYTES)),
         }
