@@ -16,6 +16,8 @@ pub(crate) struct Realm {
     /// The constant table that shows through where `constants` has no entry.
     pub inherited_constants: Raw,
     pub flags: LanguageFlags,
+    /// What this realm's scripts asked the module system to keep.
+    pub keepsakes: Raw,
     /// The userdata that keeps this while another realm runs. Null if no friend leads here.
     pub home: Raw,
     /// The home of the realm that the VM started with, or null in that realm.
@@ -30,6 +32,7 @@ impl Default for Realm {
             constants: none,
             inherited_constants: none,
             flags,
+            keepsakes: none,
             home: none,
             main: none,
         }
@@ -37,8 +40,8 @@ impl Default for Realm {
 }
 
 impl Realm {
-    pub fn values(&self) -> [Raw; 5] {
-        [self.root, self.constants, self.inherited_constants, self.home, self.main]
+    pub fn values(&self) -> [Raw; 6] {
+        [self.root, self.constants, self.inherited_constants, self.keepsakes, self.home, self.main]
     }
 }
 
@@ -73,7 +76,8 @@ impl Vm {
 
     /// The home of a new realm around `root`. It does not collect.
     pub(crate) fn new_realm(&mut self, root: Raw) -> Result<Raw, Throw> {
-        let mut realm = Realm { root, constants: Raw::NULL, home: Raw::NULL, ..self.realm };
+        let Realm { inherited_constants, flags, main, .. } = self.realm;
+        let mut realm = Realm { root, inherited_constants, flags, main, ..Realm::default() };
         if realm.main.is_null() {
             (realm.inherited_constants, realm.main) = (self.constant_table()?, self.realm_home());
         }
