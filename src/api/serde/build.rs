@@ -15,6 +15,8 @@ use crate::vm::Vm;
 
 /// How many shapes are remembered. Looking for one takes a step for each.
 const MOST_SHAPES: usize = 32;
+/// What a script pays when a host function serializes for it.
+const BYTES_PER_FUEL: usize = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Access {
@@ -54,11 +56,14 @@ impl Vm {
         access: Access,
         write: &dyn Fn(Writer<'_, '_>) -> Result<Raw>,
     ) -> Result<Raw> {
-        let attempt = |vm: &mut Self| match write(Writer::new(&mut Builder::new(vm, access))) {
-            Err(error) if matches!(error.kind(), ErrorKind::OutOfMemory) => {
-                Err(Limit::Memory.into())
+        let attempt = |vm: &mut Self| {
+            let before = vm.heap.meter.bytes();
+            let outcome = write(Writer::new(&mut Builder::new(vm, access)));
+            vm.heap.meter.owe((vm.heap.meter.bytes() - before) / BYTES_PER_FUEL);
+            match outcome.as_ref().map_err(Error::kind) {
+                Err(ErrorKind::OutOfMemory) => Err(Limit::Memory.into()),
+                _ => Ok(outcome),
             }
-            outcome => Ok(outcome),
         };
         self.enter(|vm| {
             let outcome = vm.with_room(&[], attempt)?;

@@ -2,8 +2,9 @@
 
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Visitor};
 
-use super::error::{with_nearest_key, wrong_length};
+use super::error::with_nearest_key;
 use super::read::{Reader, Role};
+use crate::api::convert::wrong_length;
 use crate::api::{Error, Result, ValueRef};
 use crate::heap::Kind;
 

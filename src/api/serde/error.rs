@@ -97,8 +97,3 @@ pub(super) fn with_nearest_key(error: Error, table: ValueRef<'_>, fields: &[&str
 pub(super) fn too_deep() -> Error {
     ErrorKind::TooDeep { message: "the data is too deep to convert" }.into()
 }
-
-#[cold]
-pub(super) fn wrong_length(expected: usize, found: usize) -> Error {
-    de::Error::invalid_length(found, &&*format!("an array of length {expected}"))
-}

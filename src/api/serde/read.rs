@@ -3,8 +3,9 @@
 use serde::de::value::MapDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, Visitor};
 
-use super::error::{too_deep, with_nearest_key, wrong_length};
+use super::error::{too_deep, with_nearest_key};
 use super::{TOML_DATETIME, contents};
+use crate::api::convert::wrong_length;
 use crate::api::{Error, Result, ValueRef};
 use crate::heap::Kind;
 
