@@ -13,8 +13,8 @@ pub(super) struct Answer {
 
 impl Answer {
     pub fn of(vm: &mut Vm, run: impl FnOnce(&mut Vm) -> Result<Value>) -> Result<Self, Reason> {
-        let (result, printed) = vm.capture_output(run);
-        let result = unless_panic(result)?.and_then(|value| value.view(vm).map(show));
+        let (result, printed) = vm.capture_output(|vm| to_the_end(vm, run));
+        let result = result?.and_then(|value| value.view(vm).map(show));
         Ok(Self { result, printed })
     }
 
@@ -84,8 +84,13 @@ pub(super) fn show(value: ValueRef<'_>) -> String {
     shown
 }
 
-/// Every check fails on a panic.
-pub(super) fn unless_panic<T>(result: Result<T>) -> Result<Result<T>, Reason> {
+/// Runs `run` and then the tasks that it started. Every check fails on a panic.
+pub(super) fn to_the_end(
+    vm: &mut Vm,
+    run: impl FnOnce(&mut Vm) -> Result<Value>,
+) -> Result<Result<Value>, Reason> {
+    let result = run(vm).and_then(|value| vm.run_tasks().map(|()| value));
+    vm.discard_ready_tasks();
     match result.as_ref().map_err(cause) {
         Err(ErrorKind::Panic { message }) => fail!("panicked: {message}"),
         _ => Ok(result),

@@ -114,6 +114,8 @@ impl<'a> Checker<'a> {
 
     /// Checks that a script's result, and what it prints, are the same under a seed for each case.
     ///
+    /// `math.rand` follows the seed too, so a script that uses it needs an `srand` in the set-up.
+    ///
     /// # Errors
     ///
     /// Two seeds that disagree, and what each gave. [`Vm::with_seed`], the set-up and

@@ -144,7 +144,11 @@ pub(super) fn key(rng: &mut Rng) -> Data {
 }
 
 pub(super) fn array_of(rng: &mut Rng, item: impl Fn(&mut Rng) -> Data) -> Data {
-    Data::Array((0..length(rng, 20)).map(|_| item(rng)).collect())
+    let mut items: Vec<_> = (0..length(rng, 20)).map(|_| item(rng)).collect();
+    if !items.is_empty() && rng.u8(..3) == 0 {
+        items.push(pick(rng, &items).clone());
+    }
+    Data::Array(items)
 }
 
 pub(super) fn table_of(rng: &mut Rng, key: Draw, value: impl Fn(&mut Rng) -> Data) -> Data {

@@ -3,6 +3,7 @@
 //! It tries the values one step simpler, boldest first, and starts again from any that fails.
 //! Every step is strictly simpler, so the search ends.
 
+use std::collections::BTreeMap;
 use std::iter::{empty, once, successors};
 
 use proptest::strategy::ValueTree;
@@ -45,7 +46,8 @@ impl ValueTree for Shrinker {
 
     fn simplify(&mut self) -> bool {
         if !self.is_minimal {
-            self.search = Some((self.current(), simpler(self.current())));
+            let candidates = simpler_repeats(self.current()).chain(simpler(self.current()));
+            self.search = Some((self.current(), Box::new(candidates)));
             self.advance();
         }
         !self.is_minimal
@@ -80,6 +82,33 @@ fn simpler(data: Data) -> Candidates<Data> {
         }
     };
     Box::new(once(Data::Null).chain(alike))
+}
+
+/// Simplifies every copy of a repeated scalar at once, for a failure that needs them equal.
+fn simpler_repeats(data: Data) -> impl Iterator<Item = Data> {
+    let mut counts = BTreeMap::<Data, usize>::new();
+    map_scalars(&data, &mut |scalar| {
+        *counts.entry(scalar.clone()).or_default() += 1;
+        Data::Null
+    });
+    counts.into_iter().filter(|&(_, count)| count > 1).flat_map(move |(old, _)| {
+        let data = data.clone();
+        simpler(old.clone()).map(move |new| {
+            map_scalars(&data, &mut |scalar| if *scalar == old { &new } else { scalar }.clone())
+        })
+    })
+}
+
+fn map_scalars(data: &Data, map: &mut impl FnMut(&Data) -> Data) -> Data {
+    let mut within = |inner| map_scalars(inner, map);
+    match data {
+        Data::Array(items) => Data::Array(items.iter().map(within).collect()),
+        Data::Table(slots) => {
+            Data::Table(slots.iter().map(|(key, value)| (within(key), within(value))).collect())
+        }
+        Data::Frozen(inner) => Data::Frozen(within(inner).into()),
+        scalar => map(scalar),
+    }
 }
 
 fn simpler_slots((key, value): (Data, Data)) -> Candidates<(Data, Data)> {

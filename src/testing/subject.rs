@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::{Cell, OnceCell};
 use std::fmt::Debug;
 
-use super::answer::{Answer, unless_panic};
+use super::answer::{Answer, to_the_end};
 use super::failure::{Reason, fail};
 use super::signature::Progress;
 use super::source::list;
@@ -67,7 +67,7 @@ impl Subject<'_> {
 
     pub fn call(&mut self, arguments: impl IntoArgs) -> Result<Result<Value>, Reason> {
         let values = Rest(self.values(arguments)?);
-        let result = unless_panic(self.function.call(&mut self.vm, values))?;
+        let result = to_the_end(&mut self.vm, |vm| self.function.call(vm, values))?;
         self.tally.count(result.as_ref().err());
         Ok(result)
     }
