@@ -69,6 +69,14 @@ fn the_host_gets_the_cause_of_a_failed_module() -> Result<()> {
 }
 
 #[test]
+fn the_host_gets_the_value_that_a_module_threw() -> Result<()> {
+    let mut vm = vm_with([("a.nut", "throw { code = 7 }")]);
+    let error = vm.eval::<()>("import \"a.nut\" as a").unwrap_err();
+    assert_eq!(error.thrown().unwrap().view(&vm)?.get("code")?.to::<i64>()?, 7);
+    Ok(())
+}
+
+#[test]
 fn a_failed_module_is_tried_again() -> Result<()> {
     let mut vm = vm_with([("a.nut", "assert(ready); return 1")]);
     vm.expose_value("ready", false)?;

@@ -3,6 +3,7 @@
 mod errors;
 #[cfg(unix)]
 mod folder;
+mod friends;
 mod loading;
 mod native;
 mod reload;

@@ -2,7 +2,7 @@
 //!
 //! A script's own functions are bound to its path, which they get as `this`.
 
-use super::Modules;
+use super::{Modules, keepsakes};
 use crate::heap::{Raw, Throw};
 use crate::stdlib::BuiltinModule;
 use crate::syntax::TypeMask;
@@ -75,7 +75,7 @@ fn require_optional(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
 fn persist(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
     let (path, key) = (text(vm, call.this(vm)), call.get(vm, 0));
     let fresh = vm.heap.new_table();
-    let saved = *vm.state::<Modules>().persisted.entry(path).or_insert(fresh);
+    let saved = *keepsakes::of(vm).persisted.entry(path).or_insert(fresh);
     if let Some(value) = vm.heap.table_get(saved, key) {
         return Ok(value);
     }
@@ -95,7 +95,7 @@ fn persist(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
 fn keep_reference(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
     let (path, value) = (text(vm, call.this(vm)), call.get(vm, 0));
     let fresh = vm.heap.new_array(&[]);
-    let kept = *vm.state::<Modules>().kept.entry(path).or_insert(fresh);
+    let kept = *keepsakes::of(vm).kept.entry(path).or_insert(fresh);
     vm.with_room(&[], |vm| vm.heap.array_push(kept, value)).map(|()| value)
 }
 
@@ -112,14 +112,7 @@ fn on_module_unload(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
             count + 1
         )));
     }
-    let known = vm.state::<Modules>().unload_callbacks.len();
-    vm.heap.meter.spend(known / 4)?;
-    let callbacks = &mut vm.state::<Modules>().unload_callbacks;
-    if !callbacks.iter().any(|other| other.is_identical(callback)) {
-        callbacks.push(callback);
-        vm.heap.meter.add_bytes(size_of::<Raw>());
-    }
-    Ok(Raw::NULL)
+    keepsakes::add_callback(vm, callback).map(|()| Raw::NULL)
 }
 
 fn reset_static_memos(vm: &mut Vm, _: Call) -> Result<Raw, Throw> {

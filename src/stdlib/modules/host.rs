@@ -1,9 +1,10 @@
 //! The host's side: running scripts, and supplying, loading and reloading modules.
 
+use super::keepsakes::{self, unload};
 use super::{Loader, Modules, compile, find_script, import, while_running};
 use crate::api::{FromValueRef, Function, Handle, IntoValue, Result, ValueRef};
 use crate::heap::Raw;
-use crate::vm::{Callback, Vm};
+use crate::vm::Vm;
 
 impl Vm {
     /// Runs a script, and gives the value of its `return` or of its last expression.
@@ -134,26 +135,7 @@ impl Vm {
     /// # Ok::<(), quirrel::Error>(())
     /// ```
     pub fn reload_modules(&mut self) -> Result<()> {
-        self.scoped(|vm| {
-            let Modules { loaded, kept, unload_callbacks, .. } = vm.state::<Modules>();
-            let (loaded, kept, callbacks) =
-                (loaded.clone(), kept.clone(), unload_callbacks.clone());
-            let held = loaded.values().chain(kept.values()).chain(&callbacks);
-            held.for_each(|&value| _ = vm.push(value));
-            unload(vm, false)?;
-            vm.state::<Modules>().loaded.clear();
-            let reloaded = loaded
-                .keys()
-                .try_for_each(|path| vm.enter(|vm| find_script(vm, path, path)).map(drop));
-            if reloaded.is_err() {
-                // The modules that did load are dropped, and the first error is the one to report.
-                _ = unload(vm, false);
-                let modules = vm.state::<Modules>();
-                (modules.loaded, modules.kept, modules.unload_callbacks) =
-                    (loaded, kept, callbacks);
-            }
-            reloaded
-        })
+        self.in_main_realm(|vm| vm.scoped(reload))
     }
 
     /// Runs the `on_module_unload` callbacks, and drops the VM. Just dropping it runs no script.
@@ -167,15 +149,20 @@ impl Vm {
     }
 }
 
-/// Runs every callback, even after one has failed.
-fn unload(vm: &mut Vm, is_closing: bool) -> Result<()> {
-    vm.program.reset_memos();
-    let callbacks = std::mem::take(&mut vm.state::<Modules>().unload_callbacks);
-    vm.scoped(|vm| {
-        callbacks.iter().for_each(|&callback| _ = vm.push(callback));
-        let outcomes = callbacks.iter().map(|&callback| {
-            vm.enter(|vm| Callback::new(vm, callback).call(vm, [Raw::bool(is_closing)])).map(drop)
-        });
-        outcomes.reduce(Result::and).unwrap_or(Ok(()))
-    })
+fn reload(vm: &mut Vm) -> Result<()> {
+    let (loaded, before) = (vm.state::<Modules>().loaded.clone(), keepsakes::of(vm).clone());
+    loaded.values().copied().chain(before.values()).for_each(|value| _ = vm.push(value));
+    unload(vm, false)?;
+    vm.state::<Modules>().loaded.clear();
+    let reloaded =
+        loaded.keys().try_for_each(|path| vm.enter(|vm| find_script(vm, path, path)).map(drop));
+    if reloaded.is_err() {
+        // The modules that did load are dropped, and the first error is the one to report.
+        _ = unload(vm, false);
+        vm.state::<Modules>().loaded = loaded;
+        let now = keepsakes::of(vm);
+        (now.kept, now.callbacks) = (before.kept, before.callbacks);
+        keepsakes::listen(vm);
+    }
+    reloaded
 }

@@ -3,6 +3,7 @@
 mod errors;
 mod functions;
 mod host;
+mod keepsakes;
 mod loader;
 
 use std::borrow::Cow;
@@ -30,24 +31,22 @@ struct Modules {
     loaded: IndexMap<String, Raw>,
     /// The paths of the scripts whose top level is running, outermost first.
     running: Vec<String>,
-    /// By script: the table of what it gave to `persist`, and the array of what it gave to `keepref`.
-    persisted: IndexMap<String, Raw>,
-    kept: IndexMap<String, Raw>,
-    unload_callbacks: Vec<Raw>,
+    /// The homes of the realms that have unload callbacks. This does not keep them alive.
+    listening: Vec<Raw>,
 }
 
 impl Payload for Modules {
     fn trace(&self, tracer: &mut Tracer<'_>) {
-        for map in [&self.native, &self.loaded, &self.persisted, &self.kept] {
-            tracer.values(map.values().copied());
-        }
-        tracer.values(self.unload_callbacks.iter().copied());
+        tracer.values(self.native.values().chain(self.loaded.values()).copied());
     }
 
     fn owned_bytes(&self) -> usize {
-        self.loaded.keys().map(|path| path.len() + 64).sum::<usize>()
-            + size_of_val(&*self.unload_callbacks)
+        bytes_of(&self.loaded) + size_of_val(&*self.listening)
     }
+}
+
+fn bytes_of(by_path: &IndexMap<String, Raw>) -> usize {
+    by_path.keys().map(|path| path.len() + 64).sum()
 }
 
 /// What a search for a module came to: its exports, or the loader's reason for having none.
@@ -141,11 +140,14 @@ fn read(vm: &mut Vm, path: &str) -> Result<io::Result<Vec<u8>>, Throw> {
 
 fn load(vm: &mut Vm, name: &str, path: &str, text: &[u8]) -> Result<Raw, Throw> {
     let place = vm.state::<Modules>().loaded.len();
-    let exports = while_running(vm, path, |vm| {
-        let main = compile(vm, path, path, text, false)
-            .map_err(|throw| errors::failed(vm, throw, "compile file", name, path))?;
-        vm.call(main, Raw::NULL, &[])
-            .map_err(|throw| errors::failed(vm, throw, "run script", name, path))
+    // Every friend VM gets the result, so nothing of the one that asked first may go into it.
+    let exports = vm.in_main_realm(|vm| {
+        while_running(vm, path, |vm| {
+            let main = compile(vm, path, path, text, false)
+                .map_err(|throw| errors::failed(vm, throw, "compile file", name, path))?;
+            vm.call(main, Raw::NULL, &[])
+                .map_err(|throw| errors::failed(vm, throw, "run script", name, path))
+        })
     })?;
     let loaded = &mut vm.state::<Modules>().loaded;
     loaded.insert_before(place.min(loaded.len()), path.into(), exports);
@@ -167,7 +169,7 @@ fn compile(
     text: &[u8],
     gives_last: bool,
 ) -> Result<Raw, Throw> {
-    vm.state::<Modules>().kept.swap_remove(path);
+    keepsakes::release(vm, path);
     vm.safe_point(&[])?;
     let bindings = functions::bindings(vm, path, name)?;
     vm.compile_source(Source::new(path, text), bindings, gives_last)

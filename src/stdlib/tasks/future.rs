@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use super::failure::{Failure, Hop};
 use super::scheduler::{self, Job, Wait, Waiter};
 use crate::heap::{CallSite, Heap, Payload, Raw, Throw, Tracer, buffer_bytes};
-use crate::vm::{Realm, Vm};
+use crate::vm::Vm;
 
 #[derive(Default)]
 pub(super) struct State {
@@ -43,7 +43,8 @@ pub(super) enum Producer {
 
 pub(super) struct Task {
     pub body: Raw,
-    pub realm: Realm,
+    /// The home of the realm that it runs in.
+    pub realm: Raw,
     /// The call that started it, unless the host made that call.
     pub launch: Option<CallSite>,
 }
@@ -57,9 +58,7 @@ impl Payload for State {
         }
         match &self.producer {
             Producer::Holder => {}
-            Producer::Task(task) => {
-                tracer.values(task.realm.values().into_iter().chain([task.body]))
-            }
+            Producer::Task(task) => tracer.values([task.body, task.realm]),
             Producer::All { values, .. } => tracer.value(*values),
         }
         tracer.values(self.waits.iter().flat_map(Wait::values));

@@ -11,7 +11,7 @@ use super::combinators;
 use super::failure::{Failure, History, Hop};
 use super::future::{self, Producer, State, Task};
 use crate::heap::{Fault, Payload, Raw, RunState, Throw, Tracer, buffer_bytes};
-use crate::vm::{Realm, Resumed, Resumption, Vm};
+use crate::vm::{Resumed, Resumption, Vm};
 
 /// The capacity that the queues keep while they are empty.
 const RESTING_CAPACITY: usize = 64;
@@ -80,11 +80,9 @@ struct Awaited;
 
 /// Queues the body of an async function, and gives its future.
 pub(in crate::stdlib) fn start_task(vm: &mut Vm, body: Raw) -> Result<Raw, Throw> {
-    // These are made on first use, and the task's copy of the realm must name the same ones.
-    vm.root_table()?;
-    vm.constant_table()?;
+    let realm = vm.realm_home();
     let launch = vm.call_sites().nth(1);
-    let future = future::create(vm, Producer::Task(Task { body, realm: vm.realm, launch }))?;
+    let future = future::create(vm, Producer::Task(Task { body, realm, launch }))?;
     enqueue(vm, Job::Start(future));
     Ok(future)
 }
@@ -202,7 +200,7 @@ fn step_task(vm: &mut Vm, job: Job, future: Raw, how: Resumption) -> Result<(), 
     else {
         return Ok(());
     };
-    match in_realm(vm, realm, |vm| vm.quietly(|vm| vm.resume(body, how))) {
+    match vm.in_realm(realm, |vm| vm.quietly(|vm| vm.resume(body, how))) {
         Ok(Resumed::Suspended(input)) => {
             begin_wait(vm, Wait { waiter: Waiter::Task, input, output: future });
         }
@@ -231,19 +229,6 @@ fn step_task(vm: &mut Vm, job: Job, future: Raw, how: Resumption) -> Result<(), 
         }
     }
     Ok(())
-}
-
-fn in_realm<T>(vm: &mut Vm, realm: Realm, work: impl FnOnce(&mut Vm) -> T) -> T {
-    let mut tables = realm.values().into_iter().zip(vm.realm.values());
-    // Staying in the current realm keeps the changes that the task makes to its flags.
-    if tables.all(|(its, current)| its.is_identical(current)) {
-        return work(vm);
-    }
-    let outer = std::mem::replace(&mut vm.realm, realm);
-    outer.values().into_iter().for_each(|table| _ = vm.push(table));
-    let result = work(vm);
-    vm.realm = outer;
-    result
 }
 
 /// Hands a failure that nothing handled to the script's error handler, or else to the host.
