@@ -21,7 +21,7 @@ pub(crate) const THIS: Reg = 1;
 pub(crate) const FIRST_PARAMETER: Reg = 2;
 
 /// The most fields that one [`Op::NewRecord`] sets.
-pub(crate) const MAX_RECORD_FIELDS: usize = 8;
+pub(crate) const MAX_RECORD_FIELDS: usize = 15;
 
 /// The operands of an access by a constant string key.
 #[derive(Clone, Debug)]
@@ -157,6 +157,9 @@ pub(crate) enum Op {
     GetKeyOrKeep(Field),
     /// Readies a call: `object.key` goes to `value`, and `object` to the register after it.
     GetMethod(Field),
+    /// A `GetMethod` of `len` whose `Call` comes next, and which may answer it and skip that.
+    /// Linking makes these.
+    GetLength(Field),
     /// `"key" in object`
     HasKey(Field),
     /// `object.key = value`
@@ -215,6 +218,7 @@ impl Op {
             | Self::GetKey(field)
             | Self::GetKeyOrKeep(field)
             | Self::GetMethod(field)
+            | Self::GetLength(field)
             | Self::HasKey(field)
             | Self::SetField(field)
             | Self::NewField(field) => Some(field),

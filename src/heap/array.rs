@@ -60,7 +60,7 @@ impl Heap {
     #[inline]
     pub fn adopt_array(&mut self, items: Vec<Raw>) -> Raw {
         let bytes = buffer_bytes::<Raw>(items.capacity());
-        self.allocate(Kind::Array, Object::Array(Array { items, frozen: false }), bytes)
+        self.allocate_with(Kind::Array, bytes, || Object::Array(Array { items, frozen: false }))
     }
 
     /// An empty buffer for [`Self::adopt_array`], after paying for filling it.

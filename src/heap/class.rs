@@ -55,6 +55,8 @@ impl Class {
     }
 }
 
+/// Laid out so that `fields` lies where a table's entries do.
+#[repr(C)]
 pub(super) struct Instance {
     /// In the class's order. A last entry with no key holds the state of a native class.
     pub fields: Box<[Entry]>,
@@ -165,7 +167,7 @@ impl Heap {
         body!(self, class, Class).map_or(Raw::NULL, |body| body.base.seen_through(class))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn class_of(&self, instance: Raw) -> Option<Raw> {
         let body = body!(self, instance, Instance)?;
         Some(if body.frozen { body.class().frozen() } else { body.class().seen_through(instance) })
@@ -209,6 +211,14 @@ impl Heap {
             (None, _) => body.shared.get(key)?,
         };
         Some(self.reveal(stored, class))
+    }
+
+    /// A method of an instance that is still where `hint` says.
+    #[inline(always)]
+    pub fn hinted_method(&self, instance: Raw, name: u32, hint: &Hint) -> Option<Raw> {
+        let class = self.class_of(instance)?;
+        let entry = body!(self, class, Class)?.shared.at(hint.get().into())?;
+        (entry.name == name).then(|| self.reveal(entry.value(), class))
     }
 
     /// A method or a static member of a class or of an instance, by its name.
@@ -278,8 +288,8 @@ impl Heap {
     #[inline(always)]
     fn adopt_instance(&mut self, class: Raw, fields: Box<[Entry]>) -> Raw {
         let bytes = buffer_bytes::<Entry>(fields.len());
-        let instance = Instance { fields, class_key: class.bits(), frozen: false };
-        self.allocate(Kind::Instance, Object::Instance(instance), bytes)
+        let instance = || Instance { fields, class_key: class.bits(), frozen: false };
+        self.allocate_with(Kind::Instance, bytes, || Object::Instance(instance()))
     }
 
     /// The userdata in which an instance of a native class keeps its state.

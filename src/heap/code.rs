@@ -24,7 +24,7 @@ pub(crate) struct Code {
     pub plain_arity: u16,
     pub base_capture: Option<u16>,
     /// All that running does not need: its `ops`, `constants` and `children` are empty.
-    pub proto: Proto,
+    pub proto: Box<Proto>,
 }
 
 impl Code {
@@ -38,6 +38,11 @@ impl Code {
     #[inline]
     pub fn names_type_method(&self, pc: usize) -> bool {
         self.keys[pc - 1] & TYPE_METHOD != 0
+    }
+
+    #[inline(always)]
+    pub fn is_variadic(&self) -> bool {
+        self.plain_arity == Closure::NEVER_PLAIN
     }
 
     /// Where the instruction before `pc` came from.
@@ -58,9 +63,9 @@ impl Code {
     fn bytes(&self) -> usize {
         // Names, handlers and captures, and the allocations of the shorter lists.
         const PER_NAME: usize = 64;
-        let Proto { source, locals, captures, handlers, signature, .. } = &self.proto;
+        let Proto { source, locals, captures, handlers, signature, .. } = &*self.proto;
         let names = locals.len() + captures.len() + handlers.len() + signature.parameters.len();
-        buffer_bytes::<Self>(1)
+        buffer_bytes::<(Self, Proto)>(1)
             + buffer_bytes::<(Op, u32, u32)>(self.ops.len())
             + buffer_bytes::<Raw>(self.constants.len() + self.memos.len() + self.children.len())
             + (names + 2) * PER_NAME
@@ -70,14 +75,14 @@ impl Code {
 
 #[derive(Default)]
 pub(crate) struct Program {
-    codes: Vec<Option<Box<Code>>>,
+    codes: Vec<Option<Code>>,
     free: Vec<CodeId>,
 }
 
 impl Program {
     #[inline(always)]
     pub fn get(&self, id: CodeId) -> Option<&Code> {
-        self.codes.get(id as usize)?.as_deref()
+        self.codes.get(id as usize)?.as_ref()
     }
 
     /// Links a function and its children. `objects` are what [`Constant::Object`] refers to.
@@ -97,6 +102,7 @@ impl Program {
         let constants: Box<[Raw]> =
             constants.iter().map(|constant| heap.constant(constant, objects)).collect();
         let mut ops = std::mem::take(&mut proto.ops).into_boxed_slice();
+        fuse_lengths(&mut ops, |index| heap.bytes(constants[index as usize]) == b"len");
         let link_field = |op: &mut Op| {
             let is_null_safe = matches!(op, Op::GetFieldOrNull(_));
             let Some(field) = op.field_mut() else { return 0 };
@@ -121,14 +127,14 @@ impl Program {
                 Some(_) => Closure::NEVER_PLAIN,
             },
             base_capture: base.map(|position| position as u16),
-            proto,
+            proto: Box::new(proto),
         };
         heap.meter.add_bytes(code.bytes());
         let id = self.free.pop().unwrap_or_else(|| {
             self.codes.push(None);
             self.codes.len() as CodeId - 1
         });
-        self.codes[id as usize] = Some(Box::new(code));
+        self.codes[id as usize] = Some(code);
         id
     }
 
@@ -150,6 +156,21 @@ impl Program {
             }
         }
         self.codes.iter().flatten().map(|code| code.bytes()).sum()
+    }
+}
+
+/// Marks the calls `object.len()`, the most frequent of all built-ins.
+fn fuse_lengths(ops: &mut [Op], is_len: impl Fn(u32) -> bool) {
+    for at in 1..ops.len() {
+        if let [
+            Op::GetMethod(method),
+            Op::Call { base, count: 0 } | Op::TailCall { base, count: 0 },
+        ] = &ops[at - 1..=at]
+            && method.value == *base
+            && is_len(method.key())
+        {
+            ops[at - 1] = Op::GetLength(method.clone());
+        }
     }
 }
 

@@ -67,13 +67,19 @@ impl Heap {
     #[inline]
     pub fn new_closure(&mut self, closure: Closure) -> Raw {
         let bytes = buffer_bytes::<Raw>(closure.captures.len());
-        self.allocate(Kind::Closure, Object::Closure(closure), bytes)
+        self.allocate_with(Kind::Closure, bytes, || Object::Closure(closure))
     }
 
     /// Whoever hands a script one of the captures must pass it [`Raw::seen_through`] `value`.
     #[inline(always)]
     pub fn closure(&self, value: Raw) -> Option<&Closure> {
         body!(self, value, Closure)
+    }
+
+    /// The code of a closure that takes `count` arguments as they are.
+    #[inline(always)]
+    pub fn plain_code(&self, value: Raw, count: usize) -> Option<CodeId> {
+        self.closure(value).filter(|it| usize::from(it.plain_arity) == count).map(|it| it.code)
     }
 
     pub fn new_native(&mut self, native: Native) -> Raw {
@@ -117,7 +123,7 @@ impl Heap {
 
     #[inline]
     pub fn new_cell(&mut self, value: Raw) -> Raw {
-        self.allocate(Kind::Cell, Object::Cell(value), 0)
+        self.allocate_with(Kind::Cell, 0, || Object::Cell(value))
     }
 
     #[inline(always)]

@@ -119,8 +119,14 @@ impl Heap {
     /// Allocates an object that owns `bytes` outside its slot.
     #[inline(always)]
     fn allocate(&mut self, kind: Kind, object: Object, bytes: usize) -> Raw {
+        self.allocate_with(kind, bytes, || object)
+    }
+
+    /// As [`Self::allocate`], building the object in its slot, which is much faster than a copy.
+    #[inline(always)]
+    fn allocate_with(&mut self, kind: Kind, bytes: usize, make: impl FnOnce() -> Object) -> Raw {
         self.meter.add_bytes(SLOT_BYTES + bytes);
-        Raw::new(kind, self.objects.insert(object).data().as_ffi())
+        Raw::new(kind, self.objects.insert_with_key(|_| make()).data().as_ffi())
     }
 }
 

@@ -11,7 +11,7 @@ use super::{Heap, Kind, Object, Raw, body};
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum TableCursor {
     /// The serials still to visit, plus one, four bits each.
-    Small(u32),
+    Small(u64),
     Large(LargeCursor),
 }
 
@@ -61,7 +61,7 @@ impl TableCursor {
                 queue = ((queue >> shift << 4 | serial) << shift) | (queue & ((1 << shift) - 1));
             }
         }
-        Self::Small(queue as u32)
+        Self::Small(queue)
     }
 
     #[inline(always)]
@@ -71,7 +71,7 @@ impl TableCursor {
                 let serial = (*queue & 0xF).checked_sub(1)?;
                 *queue >>= 4;
                 let entry = slots.small.get(serial as usize);
-                match entry.or_else(|| with_serial(slots.large()?, serial.into())) {
+                match entry.or_else(|| with_serial(slots.large()?, serial)) {
                     Some(entry) if !entry.is_vacant() => return Some(entry),
                     _ => {}
                 }
@@ -166,7 +166,7 @@ impl Heap {
     #[inline]
     pub fn boxed_table_cursor(&mut self, table: Raw) -> Raw {
         match self.table_cursor(table) {
-            TableCursor::Small(queue) => Raw::int(queue.into()),
+            TableCursor::Small(queue) => Raw::int(queue as i64),
             TableCursor::Large(cursor) => self.allocate(Kind::Cursor, Object::Cursor(cursor), 0),
         }
     }
@@ -174,12 +174,12 @@ impl Heap {
     #[inline]
     pub fn boxed_table_next(&mut self, table: Raw, boxed: &mut Raw) -> Option<(Raw, Raw)> {
         let mut cursor = match boxed.as_int() {
-            Some(queue) => TableCursor::Small(queue as u32),
+            Some(queue) => TableCursor::Small(queue as u64),
             None => TableCursor::Large(*body!(self, boxed, Cursor)?),
         };
         let pair = self.table_next(table, &mut cursor);
         match cursor {
-            TableCursor::Small(queue) => *boxed = Raw::int(queue.into()),
+            TableCursor::Small(queue) => *boxed = Raw::int(queue as i64),
             TableCursor::Large(cursor) => *body!(mut self, boxed, Cursor)? = cursor,
         }
         pair

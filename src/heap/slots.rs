@@ -13,7 +13,8 @@ use indexmap::{Equivalent, IndexSet};
 use super::raw::Tag;
 use super::{Kind, Limit, Meter, Pool, Raw, Throw, buffer_bytes};
 
-pub(super) const SMALL_CAPACITY: usize = 8;
+pub(super) const SMALL_CAPACITY: usize = 15;
+const FIRST_LARGE_CAPACITY: usize = 28;
 /// An entry, its cached hash and its share of the index.
 const LARGE_ENTRY_BYTES: usize = size_of::<Serial>() + 8 + 12;
 
@@ -94,33 +95,45 @@ pub(super) struct Serial {
     pub serial: u64,
 }
 
-struct Key(Raw);
+/// The kind is a whole word, since a wide load of a narrow store would stall.
+struct Key {
+    bits: u64,
+    kind: u64,
+}
+
+impl Key {
+    #[inline(always)]
+    fn of(key: Raw) -> Self {
+        Self { bits: key.bits, kind: (key.tag.get() as u8).into() }
+    }
+}
 
 impl Hash for Key {
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.0.bits ^ u64::from(self.0.tag.get() as u8).rotate_right(8));
+        state.write_u64(self.bits ^ self.kind.rotate_right(8));
     }
 }
 
 impl Equivalent<Serial> for Key {
     #[inline(always)]
     fn equivalent(&self, other: &Serial) -> bool {
-        self.0.is_identical(other.entry.key())
+        let other = Self::of(other.entry.key());
+        self.bits == other.bits && self.kind == other.kind
     }
 }
 
 impl Hash for Serial {
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        Key(self.entry.key()).hash(state);
+        Key::of(self.entry.key()).hash(state);
     }
 }
 
 impl PartialEq for Serial {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        Key(self.entry.key()).equivalent(other)
+        Key::of(self.entry.key()).equivalent(other)
     }
 }
 
@@ -131,6 +144,25 @@ pub(super) struct Large {
     pub entries: IndexSet<Serial, ahash::RandomState>,
     pub next_serial: u64,
     tombstones: usize,
+}
+
+impl Large {
+    #[inline(always)]
+    fn has_room(&self) -> bool {
+        self.entries.len() < self.entries.capacity()
+    }
+
+    /// Adds a slot or overwrites its value, with one probe.
+    #[inline]
+    fn insert(&mut self, entry: Entry) {
+        let (position, is_new) =
+            self.entries.insert_full(Serial { entry, serial: self.next_serial });
+        if is_new {
+            self.next_serial += 1;
+        } else if let Some(existing) = self.entries.get_index_mut2(position) {
+            existing.entry.set_value(entry.value());
+        }
+    }
 }
 
 /// What most tables do without.
@@ -149,6 +181,7 @@ pub(super) struct Supply<'a> {
 }
 
 #[derive(Clone, Default)]
+#[repr(C)]
 pub(super) struct Slots {
     /// Empty once the table is large.
     pub small: Box<[Entry]>,
@@ -221,7 +254,7 @@ impl Slots {
     pub fn position(&self, key: Raw) -> Option<usize> {
         match self.large() {
             None => self.small.iter().position(|entry| entry.key().is_identical(key)),
-            Some(large) => large.entries.get_index_of(&Key(key)),
+            Some(large) => large.entries.get_index_of(&Key::of(key)),
         }
     }
 
@@ -238,7 +271,10 @@ impl Slots {
 
     #[inline(always)]
     pub fn at(&self, position: usize) -> Option<&Entry> {
-        self.small.get(position).or_else(|| Some(&self.large()?.entries.get_index(position)?.entry))
+        if position < self.small.len() {
+            return self.small.get(position);
+        }
+        Some(&self.large()?.entries.get_index(position)?.entry)
     }
 
     #[inline(always)]
@@ -253,7 +289,7 @@ impl Slots {
     pub fn get(&self, key: Raw) -> Option<Raw> {
         match self.large() {
             None => self.small.iter().find(|entry| entry.key().is_identical(key)).map(Entry::value),
-            Some(large) => large.entries.get(&Key(key)).map(|serial| serial.entry.value()),
+            Some(large) => large.entries.get(&Key::of(key)).map(|serial| serial.entry.value()),
         }
     }
 
@@ -266,10 +302,14 @@ impl Slots {
 
     #[inline]
     pub fn insert(&mut self, key: Raw, value: Raw, supply: Supply<'_>) -> Result<(), Throw> {
+        let entry = Entry::new(key, value);
+        if let Some(large) = self.large_mut().filter(|large| large.has_room()) {
+            large.insert(entry);
+            return Ok(());
+        }
         if self.replace(key, value) {
             return Ok(());
         }
-        let entry = Entry::new(key, value);
         if self.live < self.used && !self.iterated {
             if let Some(hole) = self.small.iter_mut().find(|entry| entry.is_vacant()) {
                 *hole = entry;
@@ -282,8 +322,7 @@ impl Slots {
             *free = entry;
             (self.used, self.live) = (self.used + 1, self.live + 1);
         } else if let Some(large) = self.large_mut() {
-            large.entries.insert(Serial { entry, serial: large.next_serial });
-            large.next_serial += 1;
+            large.insert(entry);
         }
         Ok(())
     }
@@ -303,7 +342,8 @@ impl Slots {
     fn grow(&mut self, needed: usize, capacity: usize, supply: Supply<'_>) -> Result<(), Throw> {
         let Supply { meter, pool, hasher } = supply;
         if needed <= SMALL_CAPACITY && self.large().is_none() {
-            let mut grown = pool.take(if needed <= 4 { 4 } else { SMALL_CAPACITY }, Entry::VACANT);
+            let mut grown =
+                pool.take(needed.next_power_of_two().clamp(4, SMALL_CAPACITY), Entry::VACANT);
             for (position, entry) in grown.iter_mut().enumerate() {
                 *entry = self.small.get(position).copied().unwrap_or(Entry::VACANT);
             }
@@ -311,11 +351,11 @@ impl Slots {
             pool.give(std::mem::replace(&mut self.small, grown));
             return Ok(());
         }
-        let target = needed.max(capacity * 2).max(SMALL_CAPACITY * 3);
+        let target = needed.max(capacity * 2).max(FIRST_LARGE_CAPACITY);
         meter.request((target - capacity).saturating_mul(LARGE_ENTRY_BYTES))?;
         if self.large().is_none() {
             let mut entries =
-                IndexSet::with_capacity_and_hasher(SMALL_CAPACITY * 3, hasher.clone());
+                IndexSet::with_capacity_and_hasher(FIRST_LARGE_CAPACITY, hasher.clone());
             let numbered = self.small.iter().zip(0..).filter(|(entry, _)| !entry.is_vacant());
             entries.extend(numbered.map(|(&entry, serial)| Serial { entry, serial }));
             let next_serial = SMALL_CAPACITY as u64;

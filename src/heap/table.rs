@@ -6,7 +6,7 @@ use super::{Entry, Fault, Heap, Hint, Kind, Object, Raw, Throw, arena_key, body,
 impl Heap {
     #[inline]
     pub fn new_table(&mut self) -> Raw {
-        self.allocate(Kind::Table, Object::Table(Slots::default()), 0)
+        self.allocate_with(Kind::Table, 0, || Object::Table(Slots::default()))
     }
 
     /// A table of a few slots, whose keys are distinct.
@@ -17,7 +17,7 @@ impl Heap {
             *entry = Entry::new(key, value);
         }
         let bytes = buffer_bytes::<Entry>(entries.len());
-        self.allocate(Kind::Table, Object::Table(Slots::filled(entries)), bytes)
+        self.allocate_with(Kind::Table, bytes, || Object::Table(Slots::filled(entries)))
     }
 
     /// A table with the given fields, for built-ins that return a few named results.
@@ -146,23 +146,47 @@ impl Heap {
         }
     }
 
+    /// As [`Self::field`], if the field is still where `hint` says and the table is small.
+    #[inline(always)]
+    pub fn hinted_field(&self, object: Raw, name: u32, hint: &Hint) -> Option<Raw> {
+        let entries = match object.is_object().then(|| self.object(object))?? {
+            Object::Table(slots) => &slots.small,
+            Object::Instance(instance) => &instance.fields,
+            _ => return None,
+        };
+        let entry = entries.get(usize::from(hint.get())).filter(|entry| entry.name == name)?;
+        Some(self.reveal(entry.value(), object))
+    }
+
     /// Reads an own slot of a table, or a field of an instance, by its name.
     #[inline(always)]
     pub fn field(&self, object: Raw, name: u32, hint: &Hint, key: impl Fn() -> Raw) -> Option<Raw> {
-        if !object.is_object() {
-            return None;
-        }
-        let entry = match self.object(object)? {
-            Object::Table(slots) => match slots.small.get(usize::from(hint.get())) {
-                Some(entry) if entry.name == name => entry,
-                _ => slots.at(slots.position_hinted(name, hint, key)?)?,
-            },
+        let entry = match object.is_object().then(|| self.object(object))?? {
+            Object::Table(slots) => slots.at(slots.position_hinted(name, hint, key)?)?,
             Object::Instance(instance) => {
                 instance.fields.get(position_of_name(&instance.fields, name, hint)?)?
             }
             _ => return None,
         };
         Some(self.reveal(entry.value(), object))
+    }
+
+    /// Overwrites what [`Self::hinted_field`] reads, unless it is absent or frozen.
+    #[inline(always)]
+    pub fn replace_hinted_field(
+        &mut self,
+        object: Raw,
+        name: u32,
+        hint: &Hint,
+        value: Raw,
+    ) -> Option<()> {
+        let entries = match self.object_through_writable(object)? {
+            Object::Table(slots) if !slots.frozen => &mut slots.small,
+            Object::Instance(instance) if !instance.frozen => &mut instance.fields,
+            _ => return None,
+        };
+        let entry = entries.get_mut(usize::from(hint.get())).filter(|entry| entry.name == name);
+        entry.map(|entry| entry.set_value(value))
     }
 
     /// Overwrites what [`Self::field`] reads, unless it is absent or frozen.
@@ -175,23 +199,23 @@ impl Heap {
         key: impl Fn() -> Raw,
         value: Raw,
     ) -> Option<()> {
-        if !object.is_object() || object.has_frozen_bit() {
-            return None;
-        }
-        let entry = match self.objects.get_mut(arena_key(object.bits()))? {
+        let entry = match self.object_through_writable(object)? {
             Object::Table(slots) if !slots.frozen => {
-                match slots.small.get_mut(usize::from(hint.get())) {
-                    Some(entry) if entry.name == name => entry,
-                    _ => slots.at_mut(slots.position_hinted(name, hint, key)?)?,
-                }
+                slots.at_mut(slots.position_hinted(name, hint, key)?)
             }
             Object::Instance(instance) if !instance.frozen => {
-                instance.fields.get_mut(position_of_name(&instance.fields, name, hint)?)?
+                instance.fields.get_mut(position_of_name(&instance.fields, name, hint)?)
             }
-            _ => return None,
+            _ => None,
         };
-        entry.set_value(value);
-        Some(())
+        entry.map(|entry| entry.set_value(value))
+    }
+
+    /// The object, unless the reference is frozen. The caller must check the object's own flag.
+    #[inline(always)]
+    fn object_through_writable(&mut self, object: Raw) -> Option<&mut Object> {
+        let is_writable = object.is_object() && !object.has_frozen_bit();
+        is_writable.then(|| self.objects.get_mut(arena_key(object.bits())))?
     }
 
     /// Whether `object` is a table for which a miss among its own slots is final.

@@ -2,7 +2,7 @@
 
 use super::message::{arity_error, not_callable};
 use super::{Call, Vm};
-use crate::heap::{Frame, FrameKind, Kind, Metamethod, Raw, Throw, copy_values};
+use crate::heap::{CodeId, Frame, FrameKind, Kind, Metamethod, Raw, Throw, copy_values};
 
 /// A function that a built-in calls for each element, passing as many arguments as it takes.
 #[derive(Clone, Copy)]
@@ -58,20 +58,37 @@ impl Vm {
         result
     }
 
+    /// Starts a call that the running frame has laid out, and that leaves its result there.
+    #[inline(never)]
+    pub(super) fn call_in_place(&mut self, call: Call) -> Result<(), Throw> {
+        if let Some(result) = self.begin_call(call, FrameKind::Call)? {
+            self.fiber.stack[call.base] = result;
+        }
+        Ok(())
+    }
+
     /// Gives the result of a call, or pushes a frame of the given kind that will.
     #[inline(always)]
     pub(super) fn begin_call(&mut self, call: Call, kind: FrameKind) -> Result<Option<Raw>, Throw> {
         self.fiber.top = call.slots().end;
         self.heap.meter.spend(1)?;
-        match self.heap.closure(self.fiber.stack[call.base]) {
-            Some(closure) if usize::from(closure.plain_arity) == call.count => {
-                let code = closure.code;
-                self.reserve_frame(call.base)?;
-                self.fiber.frames.push(Frame { code, pc: 0, base: call.base as u32, kind });
-                Ok(None)
-            }
-            _ => self.begin_any_call(call, kind),
+        let callee = self.fiber.stack[call.base];
+        if let Some(code) = self.heap.plain_code(callee, call.count) {
+            return self.push_frame(code, call, kind).map(|()| None);
         }
+        self.begin_any_call(call, kind)
+    }
+
+    #[inline(always)]
+    pub(super) fn push_frame(
+        &mut self,
+        code: CodeId,
+        call: Call,
+        kind: FrameKind,
+    ) -> Result<(), Throw> {
+        self.reserve_frame(call.base)?;
+        self.fiber.frames.push(Frame { code, pc: 0, base: call.base as u32, kind });
+        Ok(())
     }
 
     fn begin_any_call(&mut self, mut call: Call, kind: FrameKind) -> Result<Option<Raw>, Throw> {

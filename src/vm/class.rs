@@ -1,7 +1,7 @@
 //! Deriving from, locking and calling classes.
 
 use super::{Call, Vm};
-use crate::heap::{FrameKind, Kind, Metamethod, Raw, Throw};
+use crate::heap::{FrameKind, Kind, Metamethod, Raw, Throw, copy_values};
 
 impl Vm {
     pub(crate) fn derive_class(&mut self, base: Raw) -> Result<Raw, Throw> {
@@ -38,6 +38,7 @@ impl Vm {
     }
 
     /// An instance with the default fields, and its constructor or null.
+    #[inline]
     pub(crate) fn instantiate(&mut self, class: Raw) -> Result<(Raw, Raw), Throw> {
         self.lock_class(class)?;
         self.heap.new_instance(class).ok_or_else(|| {
@@ -46,27 +47,34 @@ impl Vm {
         })
     }
 
+    fn builtin_constructor(&self, class: Raw) -> Option<Raw> {
+        self.heap.builtin_type(class)?;
+        self.heap.member(class, self.heap.find_string(b"constructor")?)
+    }
+
     /// As [`Self::begin_call`], with a class as the callee.
     pub(super) fn construct(&mut self, call: Call, kind: FrameKind) -> Result<Option<Raw>, Throw> {
         let class = self.fiber.stack[call.base];
-        if self.heap.builtin_type(class).is_some() {
-            let name = self.heap.intern("constructor");
-            if let Some(constructor) = self.heap.member(class, name) {
-                self.fiber.stack[call.base..][..2].copy_from_slice(&[constructor, Raw::NULL]);
-                return self.call_native(call);
-            }
+        let (instance, constructor) = match self.heap.new_instance(class) {
+            Some(made) => made,
+            None => match self.builtin_constructor(class) {
+                Some(constructor) => {
+                    self.fiber.stack[call.base..][..2].copy_from_slice(&[constructor, Raw::NULL]);
+                    return self.call_native(call);
+                }
+                None => self.instantiate(class)?,
+            },
+        };
+        copy_values(&mut self.fiber.stack[call.base..][..2], &[constructor, instance]);
+        let kind =
+            if kind.is_entry() { FrameKind::EntryConstructor } else { FrameKind::Constructor };
+        if let Some(code) = self.heap.plain_code(constructor, call.count) {
+            return self.push_frame(code, call, kind).map(|()| None);
         }
-        let (instance, constructor) = self.instantiate(class)?;
-        self.fiber.stack[call.base..][..2].copy_from_slice(&[constructor, instance]);
         match constructor.kind() {
             Kind::Null if call.count == 0 => Ok(Some(instance)),
             Kind::Null => Err(Throw::message("cannot call default constructor with arguments")),
             Kind::Closure if self.heap.closure(constructor).is_some_and(|it| !it.is_bound) => {
-                let kind = if kind.is_entry() {
-                    FrameKind::EntryConstructor
-                } else {
-                    FrameKind::Constructor
-                };
                 self.enter_closure(call, kind).map(|()| None)
             }
             Kind::Builtin | Kind::Native | Kind::Closure => {

@@ -54,21 +54,40 @@ pub(super) struct TypeMethod {
     function: Raw,
 }
 
-/// Finds a type method that has been used before, by its name.
+impl TypeMethod {
+    #[inline(always)]
+    fn serves(&self, object: Raw, name: u32) -> bool {
+        self.name.id() == name && object.is(self.receiver)
+    }
+}
+
+/// A type method that is still where `hint` says.
 #[inline(always)]
+pub(super) fn hinted_type_method(
+    known: &[TypeMethod],
+    object: Raw,
+    name: u32,
+    hint: &Hint,
+) -> Option<Raw> {
+    known
+        .get(usize::from(hint.get()))
+        .filter(|method| method.serves(object, name))
+        .map(|method| method.function)
+}
+
+/// Finds a type method that has been used before, by its name.
+#[inline]
 pub(super) fn known_type_method(
     known: &[TypeMethod],
     object: Raw,
     name: u32,
     hint: &Hint,
 ) -> Option<Raw> {
-    let is_match = |method: &TypeMethod| method.name.id() == name && object.is(method.receiver);
-    if let Some(method) = known.get(usize::from(hint.get())).filter(|method| is_match(method)) {
-        return Some(method.function);
-    }
-    let position = known.iter().position(is_match)?;
-    hint.set(position as u8);
-    Some(known[position].function)
+    hinted_type_method(known, object, name, hint).or_else(|| {
+        let position = known.iter().position(|method| method.serves(object, name))?;
+        hint.set(position as u8);
+        Some(known[position].function)
+    })
 }
 
 /// Calls a leaf whose arguments are right. `None` leaves everything to [`Vm::call_native`].

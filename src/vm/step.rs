@@ -1,6 +1,6 @@
 //! The full meaning of every instruction, one at a time.
 //!
-//! The fast loop in `dispatch.rs` only takes shortcuts. Whatever it declines comes here, with
+//! The fast loop in `dispatch/` only takes shortcuts. Whatever it declines comes here, with
 //! the frame's `pc` already past the instruction and nothing changed.
 
 use super::message::{declared_type_error, parameter_type_error};
@@ -21,25 +21,6 @@ struct Step<'a> {
 type Outcome = Result<Option<Raw>, Throw>;
 
 impl Vm {
-    /// Runs until the innermost call from Rust returns.
-    #[inline(always)]
-    pub(super) fn run(&mut self) -> Result<Raw, Throw> {
-        loop {
-            if self.debug.hook.is_null() {
-                if let Some(result) = self.run_fast() {
-                    return Ok(result);
-                }
-            } else if let Some(frame) = self.fiber.frames.last_mut() {
-                frame.pc += 1;
-            }
-            match self.step() {
-                Ok(None) => {}
-                Ok(Some(result)) => return Ok(result),
-                Err(throw) => self.unwind(throw)?,
-            }
-        }
-    }
-
     /// Makes the live part of the stack take in the registers of the running frame.
     pub(super) fn cover_running_frame(&mut self) {
         if let Some(frame) = self.fiber.frames.last() {
@@ -49,7 +30,7 @@ impl Vm {
     }
 
     #[inline(never)]
-    fn step(&mut self) -> Outcome {
+    pub(super) fn step(&mut self) -> Outcome {
         let Some(&frame) = self.fiber.frames.last() else { return Ok(Some(Raw::NULL)) };
         self.cover_running_frame();
         if !self.debug.hook.is_null() {
@@ -194,7 +175,7 @@ impl Step<'_> {
             }
             Op::GetKey(it) => self.index(it.value, it.object, self.key()),
             Op::GetKeyOrKeep(it) => self.read(Lookup::IndexOrKeep, it.value, it.object, self.key()),
-            Op::GetMethod(it) => {
+            Op::GetMethod(it) | Op::GetLength(it) => {
                 let this = self.at(it.object);
                 self.read(Lookup::Member, it.value, it.object, self.key())?;
                 self.put(it.value + 1, this)
@@ -459,7 +440,7 @@ impl Step<'_> {
 
     fn call(&mut self, base: Reg, count: u8) -> Outcome {
         let call = Call { base: self.base + usize::from(base), count: count.into() };
-        self.vm.begin_call(call, FrameKind::Call)?.map_or(Ok(None), |result| self.put(base, result))
+        self.vm.call_in_place(call).map(|()| None)
     }
 
     /// Makes an ordinary call, and then slides the new frame, if there is one, over this one.
