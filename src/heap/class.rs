@@ -3,8 +3,11 @@
 //! A subclass starts as a copy of its base and members are never removed, so a member has the
 //! same position throughout a hierarchy and one hint serves a polymorphic call site.
 
+use super::raw::Tag;
 use super::slots::{Slots, Supply};
 use super::{Entry, Fault, Heap, Hint, Kind, Object, Raw, Throw, body, buffer_bytes};
+
+const NEW_CLASS_FUEL: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
@@ -43,6 +46,7 @@ pub(super) struct Class {
     pub constructor: Raw,
     pub base: Raw,
     pub doc: Raw,
+    ancestors: usize,
     /// For the class of a built-in type, that type.
     builtin: Option<Kind>,
     locked: bool,
@@ -61,25 +65,29 @@ pub(super) struct Instance {
     /// In the class's order. A last entry with no key holds the state of a native class.
     pub fields: Box<[Entry]>,
     class_key: u64,
+    /// The link to the class is frozen in a frozen instance, and in a clone of one.
+    class_tag: Tag,
     pub frozen: bool,
 }
 
 impl Instance {
     #[inline(always)]
     pub fn class(&self) -> Raw {
-        Raw::new(Kind::Class, self.class_key)
+        Raw { tag: self.class_tag, bits: self.class_key }
     }
 }
 
 impl Heap {
     /// A class with no members, or with those of `base`, which the caller has locked.
     pub fn new_class(&mut self, base: Option<Raw>) -> Result<Raw, Throw> {
+        self.meter.owe(NEW_CLASS_FUEL);
         let class = match base.and_then(|base| body!(self, base, Class).zip(Some(base))) {
             Some((inherited, base)) => {
                 self.meter.request(inherited.bytes())?;
                 self.meter.spend_on_bytes(inherited.bytes())?;
                 Class {
                     base,
+                    ancestors: inherited.ancestors + 1,
                     doc: Raw::NULL,
                     locked: false,
                     frozen: false,
@@ -95,6 +103,7 @@ impl Heap {
                     constructor: Raw::NULL,
                     base: Raw::NULL,
                     doc: Raw::NULL,
+                    ancestors: 0,
                     builtin: None,
                     locked: false,
                     frozen: false,
@@ -171,6 +180,14 @@ impl Heap {
     pub fn class_of(&self, instance: Raw) -> Option<Raw> {
         let body = body!(self, instance, Instance)?;
         Some(if body.frozen { body.class().frozen() } else { body.class().seen_through(instance) })
+    }
+
+    /// As [`Self::is_instance_of`], paying for the walk up a long line of classes.
+    #[inline]
+    pub fn test_instance_of(&mut self, value: Raw, class: Raw) -> bool {
+        let own = self.class_of(value).and_then(|own| body!(self, own, Class));
+        self.meter.owe(own.map_or(0, |own| own.ancestors / 4));
+        self.is_instance_of(value, class)
     }
 
     #[inline]
@@ -270,7 +287,8 @@ impl Heap {
             None => fields.iter_mut().zip(body.fields.entries()).for_each(|(to, from)| *to = *from),
         }
         let constructor = body.constructor;
-        Some((self.adopt_instance(class, fields), constructor))
+        // Modules export their classes frozen, and what those make is the caller's own.
+        Some((self.adopt_instance(Raw::new(Kind::Class, class.bits()), fields), constructor))
     }
 
     /// A shallow copy, without the state of a native class.
@@ -282,13 +300,15 @@ impl Heap {
         if instance.has_frozen_bit() {
             fields.iter_mut().for_each(Entry::freeze);
         }
-        Ok(self.adopt_instance(body.class(), fields))
+        let class = self.class_of(instance).unwrap_or(Raw::NULL);
+        Ok(self.adopt_instance(class, fields))
     }
 
     #[inline(always)]
     fn adopt_instance(&mut self, class: Raw, fields: Box<[Entry]>) -> Raw {
         let bytes = buffer_bytes::<Entry>(fields.len());
-        let instance = || Instance { fields, class_key: class.bits(), frozen: false };
+        let (class_key, class_tag) = (class.bits(), class.tag);
+        let instance = || Instance { fields, class_key, class_tag, frozen: false };
         self.allocate_with(Kind::Instance, bytes, || Object::Instance(instance()))
     }
 

@@ -69,7 +69,7 @@ impl Code {
             + buffer_bytes::<(Op, u32, u32)>(self.ops.len())
             + buffer_bytes::<Raw>(self.constants.len() + self.memos.len() + self.children.len())
             + (names + 2) * PER_NAME
-            + source.text().len() * 2 / Arc::strong_count(source)
+            + super::fault::share_of(source)
     }
 }
 

@@ -40,9 +40,18 @@ impl TableCursor {
             (scaled >> 64) as usize
         };
         if let Some(large) = slots.large() {
-            let position = below(large.entries.len());
+            // Starting among tombstones would make a loop that stops at once cost the whole table.
+            // At most half of the entries are tombstones, so this takes two draws on average.
+            let (len, mut draws) =
+                (large.entries.len(), fastrand::Rng::with_seed(below(usize::MAX) as u64));
+            let is_live =
+                |&at: &usize| large.entries.get_index(at).is_none_or(|it| !it.entry.is_vacant());
+            let position = std::iter::repeat_with(|| draws.u32(..len.max(1) as u32) as usize)
+                .take(64)
+                .find(is_live)
+                .unwrap_or(0);
             let pivot = large.entries.get_index(position).map_or(0, |first| first.serial);
-            let (end, position, descending) = (large.next_serial, position as u32, below(2) == 1);
+            let (end, position, descending) = (large.next_serial, position as u32, draws.bool());
             let on_second_leg = false;
             return Self::Large(LargeCursor {
                 edge: pivot,

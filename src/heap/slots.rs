@@ -84,6 +84,8 @@ pub(super) fn position_of_name(entries: &[Entry], name: u32, hint: &Hint) -> Opt
     if entries.get(hinted).is_some_and(|entry| entry.name == name) {
         return Some(hinted);
     }
+    // The general path finds the fields of an instance that is too wide for a hint, by hash.
+    u8::try_from(entries.len()).ok()?;
     let position = entries.iter().position(|entry| entry.name == name)?;
     hint.set(position as u8);
     Some(position)
@@ -192,6 +194,8 @@ pub(super) struct Slots {
     /// Whether a cursor may be live, so that a vacated position must not be filled again.
     pub iterated: bool,
     pub frozen: bool,
+    /// Whether it has ever been a delegate. Only then can a chain lead back to it.
+    pub was_delegate: bool,
 }
 
 impl Slots {
@@ -353,6 +357,7 @@ impl Slots {
         }
         let target = needed.max(capacity * 2).max(FIRST_LARGE_CAPACITY);
         meter.request((target - capacity).saturating_mul(LARGE_ENTRY_BYTES))?;
+        meter.owe(target / 2);
         if self.large().is_none() {
             let mut entries =
                 IndexSet::with_capacity_and_hasher(FIRST_LARGE_CAPACITY, hasher.clone());
@@ -376,14 +381,15 @@ impl Slots {
             return Some(std::mem::replace(entry, Entry::VACANT).value());
         }
         let large = self.large_mut()?;
-        if position + 1 == large.entries.len() {
-            return large.entries.pop().map(|last| last.entry.value());
-        }
-        // A tombstone needs a key of its own in the set, and its serial is one.
-        let serial = large.entries[position].serial;
-        let tombstone = Serial { entry: Entry { key_bits: serial, ..Entry::VACANT }, serial };
-        let removed = large.entries.replace_index(position, tombstone).ok()?;
-        large.tombstones += 1;
+        let removed = if position + 1 == large.entries.len() {
+            large.entries.pop()?
+        } else {
+            // A tombstone needs a key of its own in the set, and its serial is one.
+            let serial = large.entries[position].serial;
+            let tombstone = Serial { entry: Entry { key_bits: serial, ..Entry::VACANT }, serial };
+            large.tombstones += 1;
+            large.entries.replace_index(position, tombstone).ok()?
+        };
         if large.tombstones * 2 > large.entries.len() {
             large.entries.retain(|serial| !serial.entry.is_vacant());
             large.entries.shrink_to(large.entries.len() * 4);

@@ -116,7 +116,11 @@ impl Heap {
 
     pub fn set_delegate(&mut self, object: Raw, delegate: Raw) -> Result<(), Throw> {
         self.check_writable(object, None)?;
-        let mut link = delegate;
+        if let Some(slots) = body!(mut self, delegate, Table) {
+            slots.was_delegate = true;
+        }
+        let may_cycle = body!(self, object, Table).is_some_and(|slots| slots.was_delegate);
+        let mut link = if may_cycle { delegate } else { Raw::NULL };
         while !link.is_null() {
             if link.is_identical(object) {
                 return Err(Fault::DelegateCycle.into());

@@ -172,6 +172,7 @@ impl Vm {
     /// Runs `work`, noting that a metamethod is in progress.
     #[inline]
     pub(super) fn in_metamethod<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.heap.meter.owe(2);
         let outer = self.metamethod_nesting;
         self.metamethod_nesting += 1;
         let result = work(self);

@@ -85,6 +85,7 @@ impl Vm {
     pub(crate) fn with_library(library: &'static Library) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let (depths, mut heap) = (Depths::default(), Heap::new());
+        heap.meter.is_idle = true;
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             registry: heap.new_table(),

@@ -5,6 +5,9 @@ use super::message::{native_arity_error, parameter_type_error};
 use super::{Args, Builtin, Group, Library, Vm};
 use crate::heap::{BuiltinId, Heap, Hint, Kind, NativeBody, Raw, Throw};
 
+/// The fuel for searching the library for a type method.
+const SEARCH_FUEL: usize = 6;
+
 /// Where the callee, `this` and the arguments of a native lie on the stack.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Call {
@@ -133,6 +136,8 @@ impl Vm {
                 self.fiber.stack[call.base + 1] = this;
             }
             if let NativeBody::Host(host) = &native.body {
+                // It may be slow, and costs only one unit of fuel.
+                self.heap.meter.poll()?;
                 let host = std::sync::Arc::clone(host);
                 let host = host.downcast_ref::<HostFunction>();
                 return self.contain_panic(|vm| host.map(|host| (host.body)(vm, call)).transpose());
@@ -151,6 +156,7 @@ impl Vm {
                 Err(Throw::message("wrong number of parameters: 'this' is missing"))
             }
             Body::Forward => {
+                self.heap.meter.spend(1 + call.count / 8)?;
                 self.fiber.stack.copy_within(call.base + 1..call.slots().end, call.base);
                 Ok(None)
             }
@@ -180,9 +186,11 @@ impl Vm {
 
     /// `object.$key`
     pub(crate) fn type_method(&mut self, object: Raw, key: Raw) -> Option<Raw> {
-        let name = self.heap.string(key)?;
+        self.heap.string(key)?;
         known_type_method(&self.type_methods, object, key.id(), &Hint::new(0)).or_else(|| {
             let receiver = object.kind();
+            self.heap.meter.owe(SEARCH_FUEL);
+            let name = self.heap.bytes(key);
             let (id, _) =
                 self.library.type_methods(receiver).find(|(_, row)| row.name.as_bytes() == name)?;
             self.type_methods.push(TypeMethod { name: key, receiver, function: id.value() });

@@ -98,9 +98,13 @@ impl Vm {
         if self.nesting >= self.depths.callbacks || self.stack_guard.is_exhausted() {
             return Err(Fault::TooDeep("Native stack overflow").into());
         }
+        if self.nesting == 0 {
+            self.heap.meter.wake();
+        }
         self.nesting += 1;
         let result = self.scoped(work);
         self.nesting -= 1;
+        self.heap.meter.is_idle = self.nesting == 0;
         result
     }
 

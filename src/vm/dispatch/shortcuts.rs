@@ -108,7 +108,7 @@ fn binary_on_objects(heap: &mut Heap, op: BinaryOp, left: Raw, right: Raw) -> Op
     match op {
         BinaryOp::In => find_plainly(heap, right, left).map(|found| Raw::bool(found.is_some())),
         BinaryOp::InstanceOf => {
-            right.is(Kind::Class).then(|| Raw::bool(heap.is_instance_of(left, right)))
+            right.is(Kind::Class).then(|| Raw::bool(heap.test_instance_of(left, right)))
         }
         BinaryOp::Add if left.is(Kind::String) || right.is(Kind::String) => {
             interpolate(heap, &[left, right])
