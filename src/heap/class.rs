@@ -17,8 +17,10 @@ pub(crate) enum Metamethod {
 }
 
 impl Metamethod {
+    pub const COUNT: usize = Self::Lock as usize + 1;
+
     #[rustfmt::skip]
-    const ALL: [(Self, &str); 17] = [
+    const ALL: [(Self, &str); Self::COUNT] = [
         (Self::Add, "_add"), (Self::Sub, "_sub"), (Self::Mul, "_mul"), (Self::Div, "_div"),
         (Self::Modulo, "_modulo"), (Self::Negate, "_unm"), (Self::Compare, "_cmp"),
         (Self::Get, "_get"), (Self::Set, "_set"), (Self::NewSlot, "_newslot"),
@@ -42,7 +44,7 @@ pub(super) struct Class {
     pub fields: Slots,
     /// Methods and static members.
     pub shared: Slots,
-    pub metamethods: [Raw; Metamethod::ALL.len()],
+    pub metamethods: [Raw; Metamethod::COUNT],
     pub constructor: Raw,
     pub base: Raw,
     pub doc: Raw,
@@ -99,7 +101,7 @@ impl Heap {
                 Class {
                     fields: Slots::default(),
                     shared: Slots::default(),
-                    metamethods: [Raw::NULL; Metamethod::ALL.len()],
+                    metamethods: [Raw::NULL; Metamethod::COUNT],
                     constructor: Raw::NULL,
                     base: Raw::NULL,
                     doc: Raw::NULL,
@@ -213,7 +215,7 @@ impl Heap {
             None => {
                 let delegate =
                     Some(self.delegate(object)).filter(|delegate| !delegate.is_null())?;
-                self.table_get_named(delegate, which.name())
+                self.table_get(delegate, self.find_metamethod_name(which)?)
             }
         }
     }

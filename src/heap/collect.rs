@@ -190,17 +190,17 @@ impl Heap {
         let bytes = roots(&mut tracer) + tracer.drain(&self.objects, program, &mut reached);
 
         let before = self.objects.len();
-        self.sweep();
+        self.sweep((bytes / 2).min(self.meter.limit() / 16));
         self.meter.collected(bytes + program.sweep(&reached), self.marks.slot_count);
         before - self.objects.len()
     }
 
-    fn sweep(&mut self) {
+    fn sweep(&mut self, pool_budget: usize) {
         let Self { objects, marks, entry_pool, value_pool, .. } = self;
         self.strings.retain(|id| marks.get(id));
         self.handle_holders.retain(|userdata| marks.get(userdata.id()));
-        entry_pool.drop_if_stale();
-        value_pool.drop_if_stale();
+        entry_pool.restock(pool_budget);
+        value_pool.restock(pool_budget);
         objects.retain(|key, object| {
             if marks.get(key.data().as_ffi() as u32) {
                 return true;

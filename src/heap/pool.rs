@@ -1,23 +1,33 @@
 //! Small buffers saved from the sweep, so that short-lived objects skip the allocator.
 
 const LARGEST: usize = 16;
-const CAP_BYTES: usize = 2 << 20;
+const SMALLEST_BUDGET: usize = 2 << 20;
 
 pub(super) struct Pool<T> {
     /// Indexed by length. Empty until the first sweep, so that a new VM pays nothing.
     shelves: Vec<Vec<Box<[T]>>>,
-    bytes: usize,
+    /// The bytes by which the shelves may still grow, counting each as if it were full.
+    budget: usize,
 }
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Self { shelves: Vec::new(), bytes: 0 }
+        Self { shelves: Vec::new(), budget: 0 }
     }
 }
 
 impl<T: Copy> Pool<T> {
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.weigh(Vec::len)
+    }
+
+    fn weigh(&self, count: impl Fn(&Vec<Box<[T]>>) -> usize) -> usize {
+        let shelves = self.shelves.iter().enumerate();
+        shelves.map(|(len, shelf)| count(shelf) * Self::place_bytes(len)).sum()
+    }
+
+    fn place_bytes(len: usize) -> usize {
+        super::buffer_bytes::<T>(len) + size_of::<Box<[T]>>()
     }
 
     /// A buffer of `len` elements, all of which the caller must overwrite.
@@ -36,25 +46,31 @@ impl<T: Copy> Pool<T> {
 
     #[inline(always)]
     fn pop(&mut self, len: usize) -> Option<Box<[T]>> {
-        let buffer = self.shelves.get_mut(len)?.pop()?;
-        self.bytes -= size_of_val(&*buffer);
-        Some(buffer)
+        self.shelves.get_mut(len)?.pop()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn give(&mut self, buffer: Box<[T]>) {
-        if buffer.is_empty() || buffer.len() > LARGEST || self.bytes >= CAP_BYTES {
-            return;
+        match self.shelves.get_mut(buffer.len()) {
+            Some(shelf) if shelf.len() != shelf.capacity() => shelf.push(buffer),
+            Some(_) if !buffer.is_empty() => self.give_to_full_shelf(buffer),
+            _ => {}
         }
-        if self.shelves.is_empty() {
-            self.shelves.resize_with(LARGEST + 1, Vec::new);
+    }
+
+    #[inline(never)]
+    fn give_to_full_shelf(&mut self, buffer: Box<[T]>) {
+        let (place, shelf) = (Self::place_bytes(buffer.len()), &mut self.shelves[buffer.len()]);
+        let additional = (shelf.len() / 2).max(16);
+        if let Some(left) = self.budget.checked_sub(additional * place) {
+            self.budget = left;
+            shelf.reserve_exact(additional);
+            shelf.push(buffer);
         }
-        self.bytes += size_of_val(&*buffer);
-        self.shelves[buffer.len()].push(buffer);
     }
 
     /// As [`Self::give`], for a buffer that may have spare capacity.
-    #[inline]
+    #[inline(always)]
     pub fn give_vec(&mut self, mut buffer: Vec<T>, filler: T) {
         if buffer.capacity() <= LARGEST {
             buffer.resize(buffer.capacity(), filler);
@@ -62,11 +78,22 @@ impl<T: Copy> Pool<T> {
         }
     }
 
-    /// Lets go of a full pool that went unused, so that it can fill with the sizes now in demand.
-    pub fn drop_if_stale(&mut self) {
-        if self.bytes >= CAP_BYTES / 4 * 3 {
-            *self = Self::default();
+    /// Readies the pool for a sweep, after which it may hold about `budget` bytes.
+    ///
+    /// Once it is short of room it lets go of what went unused since the last sweep, so that it
+    /// can fill with the sizes now in demand.
+    pub fn restock(&mut self, budget: usize) {
+        let budget = budget.max(SMALLEST_BUDGET);
+        self.shelves.resize_with(LARGEST + 1, Vec::new);
+        if self.weigh(Vec::capacity) > budget {
+            self.shelves.fill_with(Vec::new);
+        } else if self.weigh(Vec::capacity) > budget / 4 * 3 {
+            for shelf in self.shelves.iter_mut().filter(|shelf| shelf.len() > shelf.capacity() / 2)
+            {
+                *shelf = Vec::new();
+            }
         }
+        self.budget = budget.saturating_sub(self.weigh(Vec::capacity));
     }
 }
 

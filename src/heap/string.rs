@@ -1,8 +1,10 @@
 //! Byte strings. All are interned, so equal strings are the same object.
 
+use std::cell::Cell;
+
 use hashbrown::HashTable;
 
-use super::{Heap, Kind, Limit, Object, Raw, Throw, arena_key, buffer_bytes};
+use super::{Heap, Kind, Limit, Metamethod, Object, Raw, Throw, arena_key, buffer_bytes};
 
 /// What a string's entry in the interner is charged.
 pub(super) const INTERNED_BYTES: usize = 24;
@@ -20,6 +22,8 @@ pub(super) struct Interner {
     scratch: Vec<u8>,
     /// The results of `type()`, by kind.
     pub type_names: Vec<Raw>,
+    /// Where the name of each metamethod was when last seen. It may have been collected since.
+    metamethod_names: [Cell<u64>; Metamethod::COUNT],
 }
 
 #[repr(C, packed(4))]
@@ -115,6 +119,16 @@ impl Heap {
     #[inline]
     pub fn find_string(&self, bytes: &[u8]) -> Option<Raw> {
         self.find_hashed(self.hash_bytes(bytes), bytes)
+    }
+
+    /// As [`Self::find_string`], without hashing the name each time.
+    #[inline]
+    pub(super) fn find_metamethod_name(&self, which: Metamethod) -> Option<Raw> {
+        let known = &self.strings.metamethod_names[which as usize];
+        if !self.objects.contains_key(arena_key(known.get())) {
+            known.set(self.find_string(which.name().as_bytes())?.bits());
+        }
+        Some(Raw::new(Kind::String, known.get()))
     }
 
     /// Interns text that is short or that the host supplied. Scripts build theirs in a [`Text`].

@@ -4,33 +4,6 @@ use super::message::{arity_error, not_callable};
 use super::{Call, Vm};
 use crate::heap::{CodeId, Frame, FrameKind, Kind, Metamethod, Raw, Throw, copy_values};
 
-/// A function that a built-in calls for each element, passing as many arguments as it takes.
-#[derive(Clone, Copy)]
-pub(crate) struct Callback {
-    function: Raw,
-    /// `None` if it takes whatever it is given.
-    arity: Option<usize>,
-}
-
-impl Callback {
-    pub fn new(vm: &Vm, function: Raw) -> Self {
-        let of_closure = || {
-            let signature = &vm.program.get(vm.heap.closure(function)?.code)?.proto.signature;
-            Some(signature.parameters.len() + usize::from(signature.variadic.is_some()))
-        };
-        let of_builtin = vm.builtin_row(function).map(|(_, row)| (row.required, row.takes_more));
-        let of_host = vm.host_function(function).map(|host| (host.required, host.takes_more));
-        let exact = |(required, takes_more): (usize, bool)| (!takes_more).then_some(required);
-        Self { function, arity: of_closure().or_else(|| exact(of_builtin.or(of_host)?)) }
-    }
-
-    /// The function must be reachable. Arguments that it has no parameter for are dropped.
-    #[inline(always)]
-    pub fn call<const N: usize>(self, vm: &mut Vm, arguments: [Raw; N]) -> Result<Raw, Throw> {
-        vm.call(self.function, Raw::NULL, &arguments[..self.arity.map_or(N, |arity| arity.min(N))])
-    }
-}
-
 impl Vm {
     /// Calls any callable value.
     #[inline(always)]
@@ -76,6 +49,11 @@ impl Vm {
         if let Some(code) = self.heap.plain_code(callee, call.count) {
             return self.push_frame(code, call, kind).map(|()| None);
         }
+        if callee.is(Kind::Native)
+            && let Some(result) = self.call_host(call)?
+        {
+            return Ok(Some(result));
+        }
         self.begin_any_call(call, kind)
     }
 
@@ -98,7 +76,10 @@ impl Vm {
             match callee.kind() {
                 Kind::Closure => return self.enter_closure(call, kind).map(|()| None),
                 Kind::Class => return self.construct(call, kind),
-                Kind::Builtin | Kind::Native => match self.call_native(call)? {
+                Kind::Native if self.host_function(callee).is_some() => {
+                    return self.call_host(call);
+                }
+                Kind::Builtin | Kind::Native => match self.call_builtin(call)? {
                     None => call.count -= 1,
                     result => return Ok(result),
                 },

@@ -60,7 +60,7 @@ impl Vm {
             None => match self.builtin_constructor(class) {
                 Some(constructor) => {
                     self.fiber.stack[call.base..][..2].copy_from_slice(&[constructor, Raw::NULL]);
-                    return self.call_native(call);
+                    return self.call_builtin(call);
                 }
                 None => self.instantiate(class)?,
             },

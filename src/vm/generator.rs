@@ -1,7 +1,7 @@
 //! Generators and tasks. A suspended one keeps its registers; a running one is a frame.
 
 use super::Vm;
-use crate::bytecode::Op;
+use crate::bytecode::{FIRST_PARAMETER, Op};
 use crate::heap::{
     CallSite, Fiber, Frame, FrameKind, Generator, Heap, Program, Raw, RunState, Throw, WINDOW,
     copy_values,
@@ -24,7 +24,7 @@ pub(crate) enum Resumed {
 }
 
 /// Pushes the frame of `generator`, just above `slot`, if it is suspended and there is room.
-#[inline]
+#[inline(never)]
 pub(super) fn enter(
     heap: &mut Heap,
     fiber: &mut Fiber,
@@ -36,7 +36,8 @@ pub(super) fn enter(
     let (holder, window) = fiber.stack.get_mut(slot..=slot + WINDOW)?.split_first_mut()?;
     (fiber.frames.len() < fiber.frames.capacity()).then_some(())?;
     *holder = generator;
-    copy_values(window, body.registers.get(..body.live.into())?);
+    let saved = body.registers.get(..body.live.into())?;
+    window.get_mut(..saved.len())?.copy_from_slice(saved);
     body.state = RunState::Running;
     fiber.frames.push(Frame { code: body.code, pc: body.pc, base: slot as u32 + 1, kind });
     Some(())
@@ -44,7 +45,7 @@ pub(super) fn enter(
 
 /// Saves and pops the frame of the running generator, which yields `value`. Gives the value if
 /// it is for Rust code, and delivers it if not.
-#[inline]
+#[inline(never)]
 pub(super) fn suspend(
     heap: &mut Heap,
     program: &Program,
@@ -56,7 +57,9 @@ pub(super) fn suspend(
     let base = frame.base as usize;
     if let Some(body) = heap.generator_mut(fiber.stack[base - 1]) {
         let live = live.min(body.registers.len());
-        copy_values(&mut body.registers[..live], &fiber.stack[base..]);
+        // The callee and `this` are as they were when the generator was made.
+        let changing = usize::from(FIRST_PARAMETER).min(live);
+        copy_values(&mut body.registers[changing..live], &fiber.stack[base + changing..]);
         (body.live, body.pc, body.state) = (live as u16, frame.pc, RunState::Suspended);
     }
     if frame.kind.is_entry() {

@@ -5,6 +5,7 @@
 
 mod builtin;
 mod call;
+mod callback;
 mod class;
 mod debug;
 mod depths;
@@ -28,7 +29,7 @@ mod unwind;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use builtin::{Args, Builtin, Group, Library};
-pub(crate) use call::Callback;
+pub(crate) use callback::Callback;
 pub use depths::Depths;
 pub(crate) use descent::Descent;
 pub(crate) use generator::{Resumed, Resumption};

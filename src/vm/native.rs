@@ -93,7 +93,7 @@ pub(super) fn known_type_method(
     })
 }
 
-/// Calls a leaf whose arguments are right. `None` leaves everything to [`Vm::call_native`].
+/// Calls a leaf whose arguments are right. `None` leaves everything to [`Vm::call_builtin`].
 #[inline(always)]
 pub(super) fn try_leaf(
     library: &Library,
@@ -126,22 +126,32 @@ impl Vm {
         }
     }
 
-    /// Calls the native in the slot `call.base`. `None` means that it has put another call,
+    /// Calls the function in the slot `call.base` if it is the host's, and else gives `None`.
+    #[inline(always)]
+    pub(super) fn call_host(&mut self, call: Call) -> Result<Option<Raw>, Throw> {
+        self.safe_point(&[])?;
+        let Some([callee, this]) = self.fiber.stack[call.base..].first_chunk_mut() else {
+            return Ok(None);
+        };
+        let Some(native) = self.heap.native(*callee) else { return Ok(None) };
+        if let Some(bound) = native.this {
+            *this = bound;
+        }
+        let NativeBody::Host(host) = &native.body else { return Ok(None) };
+        let host = std::sync::Arc::clone(host);
+        // It may be slow, and costs only one unit of fuel.
+        self.heap.meter.poll()?;
+        let Some(host) = host.downcast_ref::<HostFunction>() else { return Ok(None) };
+        self.contain_panic(|vm| (host.body)(vm, call)).map(Some)
+    }
+
+    /// Calls the built-in in the slot `call.base`. `None` means that it has put another call,
     /// of one argument fewer, in its place.
     #[inline]
-    pub(super) fn call_native(&mut self, call: Call) -> Result<Option<Raw>, Throw> {
+    pub(super) fn call_builtin(&mut self, call: Call) -> Result<Option<Raw>, Throw> {
         let callee = self.fiber.stack[call.base];
-        if let Some(native) = self.heap.native(callee) {
-            if let Some(this) = native.this {
-                self.fiber.stack[call.base + 1] = this;
-            }
-            if let NativeBody::Host(host) = &native.body {
-                // It may be slow, and costs only one unit of fuel.
-                self.heap.meter.poll()?;
-                let host = std::sync::Arc::clone(host);
-                let host = host.downcast_ref::<HostFunction>();
-                return self.contain_panic(|vm| host.map(|host| (host.body)(vm, call)).transpose());
-            }
+        if let Some(this) = self.heap.native(callee).and_then(|native| native.this) {
+            self.fiber.stack[call.base + 1] = this;
         }
         let (group, row) =
             self.builtin_row(callee).ok_or_else(|| super::message::not_callable(callee))?;

@@ -94,18 +94,22 @@ impl Vm {
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<T, Throw>,
     ) -> Result<T, Throw> {
-        self.stack_guard = self.stack_guard();
-        if self.nesting >= self.depths.callbacks || self.stack_guard.is_exhausted() {
-            return Err(Fault::TooDeep("Native stack overflow").into());
-        }
         if self.nesting == 0 {
+            self.stack_guard = self.stack_guard();
             self.heap.meter.wake();
+        } else if !self.may_nest() {
+            return Err(Fault::TooDeep("Native stack overflow").into());
         }
         self.nesting += 1;
         let result = self.scoped(work);
         self.nesting -= 1;
         self.heap.meter.is_idle = self.nesting == 0;
         result
+    }
+
+    #[inline(always)]
+    pub(super) fn may_nest(&self) -> bool {
+        self.nesting < self.depths.callbacks && !self.stack_guard.is_exhausted()
     }
 
     /// Whether any script or native is running.
