@@ -90,7 +90,7 @@ impl Compiler<'_> {
         at: Offset,
     ) -> Checked<Reg> {
         let (place, mask) = self.place(target, None)?;
-        let right = self.right_operand(value)?;
+        let right = self.right_operand(value, None)?;
         let target_at = self.tree[target].at;
         let place = self.settle(place, target_at);
         let old = self.fetch(place, target_at)?;

@@ -12,6 +12,8 @@ use crate::syntax::ast::{Function, VariableId};
 use crate::syntax::{BinaryOp, Checked, LanguageFlags, Offset, Symbol, TypeMask};
 
 const REGISTER_COUNT: u16 = Reg::MAX as u16 + 1;
+/// The most instructions that run for one unit of fuel.
+const LONGEST_FREE_RUN: u32 = 128;
 /// What an optional use of registers leaves for the code that cannot do without them.
 const REGISTER_MARGIN: u16 = 96;
 
@@ -97,6 +99,8 @@ pub(super) struct Builder<'a> {
     pub function: &'a Function,
     pub flags: LanguageFlags,
     pub output: Output,
+    /// The position that follows the latest toll.
+    after_toll: u32,
     /// `None` stands for `base`.
     pub capture_indexes: AHashMap<Option<VariableId>, u16>,
     /// The first free register.
@@ -123,6 +127,7 @@ impl<'a> Builder<'a> {
             flags,
             output: Output { frame_size: top, memo_count: 0, ..buffers },
 
+            after_toll: 0,
             capture_indexes: AHashMap::new(),
             top,
             pinned: top,
@@ -173,6 +178,21 @@ impl<'a> Builder<'a> {
 
     #[inline]
     pub fn emit(&mut self, op: Op, at: Offset) {
+        if self.here() - self.after_toll >= LONGEST_FREE_RUN {
+            self.toll(at);
+        }
+        self.append(op, at);
+    }
+
+    /// Spends a unit of fuel, so that long code without loops or calls is not free.
+    #[cold]
+    fn toll(&mut self, at: Offset) {
+        self.after_toll = self.here() + 1;
+        self.append(Op::Loop { target: self.after_toll }, at);
+    }
+
+    #[inline]
+    fn append(&mut self, op: Op, at: Offset) {
         self.output.ops.push(op);
         self.output.offsets.push(at);
     }
@@ -248,11 +268,15 @@ impl<'a> Builder<'a> {
 
     /// Points the label's jumps at the next instruction.
     pub fn place(&mut self, label: Label) {
-        let (mut link, here) = (label.latest, self.here());
+        let (mut link, here, mut skips_toll) = (label.latest, self.here(), false);
         while let Some(position) = link.checked_sub(1)
             && let Some(target) = forward_target(&mut self.output.ops[position as usize])
         {
+            skips_toll |= link < self.after_toll;
             link = std::mem::replace(target, here);
+        }
+        if skips_toll {
+            self.toll(self.output.offsets.last().copied().unwrap_or_default());
         }
     }
 

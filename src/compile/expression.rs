@@ -105,10 +105,10 @@ impl Compiler<'_> {
         if self.code.optimizes() { self.known(id) } else { Ok(None) }
     }
 
-    pub(super) fn right_operand(&mut self, id: ExprId) -> Checked<Right> {
+    pub(super) fn right_operand(&mut self, id: ExprId, near: Option<Reg>) -> Checked<Right> {
         match self.immediate(id)?.as_ref().and_then(small_int) {
             Some(value) => Ok(Right::Int(value)),
-            None => self.operand(id).map(Right::Register),
+            None => self.operand_near(id, near).map(Right::Register),
         }
     }
 
@@ -258,7 +258,7 @@ impl Compiler<'_> {
             }
             _ => {
                 let left = self.begin_operand(left, Some(to))?;
-                let right = self.right_operand(right)?;
+                let right = self.right_operand(right, (left.register != to).then_some(to))?;
                 let left = self.finish_operand(left, at);
                 self.code.operate(op, to, left, right, at);
             }
@@ -320,7 +320,7 @@ impl Compiler<'_> {
             return Ok(());
         }
         let key = match is_strict {
-            true => self.right_operand(access.key)?,
+            true => self.right_operand(access.key, None)?,
             false => Right::Register(self.operand(access.key)?),
         };
         let object = self.finish_operand(object, at);

@@ -8,6 +8,8 @@ complaints! {
     utf16() => "the source text is UTF-16", "this script is saved as UTF-16; save it as UTF-8";
     nul_byte() => "the source text contains a NUL byte",
         "a script cannot contain a NUL byte; in a string, write it as \\0";
+    bare_carriage_return() => "a line ends in a bare carriage return",
+        "the lines of this script end in a bare carriage return; save it with LF or CRLF";
     too_deep() => "AST too big. Consider simplifying it",
         "this code is nested too deeply; move part of it into a variable or a function";
 

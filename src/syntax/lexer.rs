@@ -6,7 +6,7 @@
 use super::literal::{self, Quoting};
 use super::symbol::Symbols;
 use super::token::Token;
-use super::{Checked, LanguageFlags, Location, Offset, Symbol, complaint};
+use super::{Checked, Diagnostic, LanguageFlags, Location, Offset, Symbol, complaint};
 
 pub(super) struct Lexer<'a> {
     text: &'a [u8],
@@ -60,10 +60,14 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     pub fn next_token(&mut self, flags: LanguageFlags) -> Checked<Token> {
         (self.follows_line_break, self.follows_space) = (false, false);
+        let last_start = self.start;
         loop {
             let rest = &self.text[self.position..];
-            // The end keeps the position of what came last, which is on a line that exists.
-            let Some(&first) = rest.first() else { return Ok(Token::End) };
+            // The end keeps the position of the last token, which is on a line that exists.
+            let Some(&first) = rest.first() else {
+                self.start = last_start;
+                return Ok(Token::End);
+            };
             self.start = self.position as Offset;
             match first {
                 b' ' | b'\t' | b'\r' => {
@@ -116,8 +120,7 @@ impl<'a> Lexer<'a> {
     fn rare_token(&mut self, rest: &[u8]) -> Checked<Option<Token>> {
         match *rest {
             [b'/', b'/', ..] => {
-                self.position += memchr::memchr(b'\n', rest).unwrap_or(rest.len());
-                return Ok(None);
+                return self.line_comment(rest).map(|()| None);
             }
             [b'/', b'*', ..] => return self.block_comment().map(|()| None),
             [b'#', ..] => return self.directive(),
@@ -154,6 +157,9 @@ impl<'a> Lexer<'a> {
             Some('\u{a0}' | '\u{2007}' | '\u{202f}') => {
                 "this is a non-breaking space; write an ordinary space instead".to_owned()
             }
+            Some(dash @ ('\u{2010}'..='\u{2015}' | '\u{2212}')) => {
+                format!("{dash} is a typographic dash; write `-` instead")
+            }
             Some('\u{feff}') => "a byte-order mark is allowed only at the start".to_owned(),
             Some(other) => format!(
                 "the character {other:?} (U+{:04X}) is not allowed outside strings and comments",
@@ -175,6 +181,18 @@ impl<'a> Lexer<'a> {
         let skipped = &self.text[self.position..][..length];
         self.line = self.line.saturating_add(memchr::memchr_iter(b'\n', skipped).count() as u32);
         self.position += length;
+    }
+
+    fn line_comment(&mut self, rest: &[u8]) -> Checked {
+        let length = memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+        // In a file without line feeds, a comment would silently swallow all the lines after it.
+        if length == rest.len()
+            && let Some(at) = memchr::memchr(b'\r', rest.trim_ascii_end())
+        {
+            return Err(complaint::bare_carriage_return(self.start + at as Offset));
+        }
+        self.position += length;
+        Ok(())
     }
 
     fn block_comment(&mut self) -> Checked {
@@ -212,12 +230,21 @@ impl<'a> Lexer<'a> {
         self.position += opening_length;
         self.buffer.clear();
         let length = literal::quoted(&self.text[self.position..], quoting, &mut self.buffer)
-            .map_err(|complain| complain(self.start))?;
+            .map_err(|complain| self.blame_curly_quote(complain(self.start)))?;
         match quoting {
             Quoting::Verbatim => self.skip_counting_lines(length),
             _ => self.position += length,
         }
         Ok(())
+    }
+
+    fn blame_curly_quote(&self, error: Box<Diagnostic>) -> Box<Diagnostic> {
+        let line =
+            self.text[self.position..].split(|&byte| byte == b'\n').next().unwrap_or_default();
+        match String::from_utf8_lossy(line).contains(['”', '’']) && !line.contains(&b'"') {
+            true => error.advising("a curly quote does not close a string"),
+            false => error,
+        }
     }
 
     fn string(&mut self, opening_length: usize, quoting: Quoting) -> Checked<Symbol> {

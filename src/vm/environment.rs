@@ -113,6 +113,7 @@ impl Compilation<'_> {
         if let Some(&(id, _)) = self.long_string_ids.get(&address) {
             return Some(id);
         }
+        self.vm.heap.meter.owe(text.len() / LONG_STRING);
         let value = self.vm.heap.intern(text);
         let id = self.object_id(value);
         self.long_string_ids.insert(address, (id, Arc::clone(text)));
@@ -147,16 +148,20 @@ impl Compilation<'_> {
     }
 
     fn text(&mut self, string: Raw) -> Arc<[u8]> {
-        let id = (self.vm.heap.bytes(string).len() >= LONG_STRING).then(|| self.object_id(string));
-        let mut copy = || {
-            let text = self.vm.heap.bytes(string);
-            self.bytes += text.len();
-            Arc::from(text)
-        };
-        match id {
-            Some(id) => Arc::clone(self.long_strings.entry(id).or_insert_with(copy)),
-            None => copy(),
+        let len = self.vm.heap.bytes(string).len();
+        if len < LONG_STRING {
+            self.bytes += len;
+            return self.vm.heap.bytes(string).into();
         }
+        let id = self.object_id(string);
+        if let Some(copy) = self.long_strings.get(&id) {
+            return Arc::clone(copy);
+        }
+        // A failure is kept, and ends the compilation whatever this gives.
+        if self.failure.is_some() || self.spend((len / LONG_STRING) as u64, len).is_err() {
+            return Arc::default();
+        }
+        Arc::clone(self.long_strings.entry(id).or_insert(self.vm.heap.bytes(string).into()))
     }
 
     /// Runs an operation on constants, with their values on the stack.
@@ -175,7 +180,7 @@ impl Compilation<'_> {
             let caught = self.vm.caught_value(&throw);
             let text =
                 self.vm.heap.string(caught).map(|text| String::from_utf8_lossy(text).into_owned());
-            self.failure = (!throw.is_catchable()).then_some(throw);
+            self.failure = self.failure.take().or((!throw.is_catchable()).then_some(throw));
             text.unwrap_or_else(|| format!("a {} was thrown", caught.type_name()))
         })
     }
@@ -237,7 +242,10 @@ impl Environment for Compilation<'_> {
             .iter()
             .map(|name| &**name)
             .chain(library.globals.rows.iter().map(|row| row.name));
-        names.chain(keys).map(str::to_owned).collect()
+        let names: Vec<String> = names.chain(keys).map(str::to_owned).collect();
+        // The search for the nearest is quadratic in the length of each.
+        self.vm.heap.meter.owe(names.iter().map(|name| 4 + name.len().min(64).pow(2) / 8).sum());
+        names
     }
 
     fn define_global(&mut self, name: &str, value: &Constant) -> Evaluated<()> {
@@ -267,7 +275,8 @@ impl Environment for Compilation<'_> {
         };
         let named =
             |key| Some((Arc::from(heap.string(key)?), super::raw_find(heap, exports, key)?));
-        let members: Vec<_> = keys.into_iter().filter_map(named).collect();
+        let members: Vec<(Arc<[u8]>, Raw)> = keys.into_iter().filter_map(named).collect();
+        self.vm.heap.meter.owe(members.iter().map(|(name, _)| 4 + name.len()).sum());
         Some(members.into_iter().map(|(name, value)| (name, self.constant(value))).collect())
     }
 

@@ -5,10 +5,22 @@ use crate::bytecode::Proto;
 use crate::heap::{Fault, Heap, Kind, Raw, Throw};
 use crate::syntax::TypeMask;
 
+/// The fuel for wording an error, apart from its length.
+const WORDING_FUEL: usize = 8;
+
 pub(super) fn caught_value(heap: &mut Heap, fault: &Fault) -> Raw {
+    if let Fault::Value(value) | Fault::Suspend(value) = fault.as_caught() {
+        return *value;
+    }
+    let text = worded(heap, fault);
+    heap.meter.owe(WORDING_FUEL + heap.bytes(text).len() / 16);
+    text
+}
+
+fn worded(heap: &mut Heap, fault: &Fault) -> Raw {
     let text = match fault {
         Fault::Value(value) | Fault::Suspend(value) => return *value,
-        Fault::Metamethod { is_named: false, cause, .. } => return caught_value(heap, cause),
+        Fault::Metamethod { is_named: false, cause, .. } => return worded(heap, cause),
         Fault::Metamethod { name, cause, .. } => {
             let cause = caught_value(heap, cause);
             let cause = heap.string(cause).map_or_else(|| quoted(heap, cause), <[u8]>::to_vec);

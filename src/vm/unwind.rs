@@ -5,7 +5,8 @@ use crate::heap::{Fault, Frame, Raw, Throw};
 
 /// The most frames that a call stack lists.
 const LONGEST_TRACE: usize = 48;
-const HANDLERS_PER_FUEL: usize = 32;
+const THROW_FUEL: usize = 4;
+const HANDLERS_PER_FUEL: usize = 16;
 
 impl Vm {
     /// Resumes at a handler among the frames of the innermost call from Rust. If none fits, it
@@ -15,6 +16,7 @@ impl Vm {
         if matches!(throw.fault(), Fault::Suspend(_)) {
             return Err(throw);
         }
+        self.heap.meter.owe(THROW_FUEL);
         let mut caught = None;
         let mut depth = self.fiber.frames.len();
         while depth > 0 {
@@ -68,8 +70,7 @@ impl Vm {
             let fits = class.is_none_or(|class| self.heap.is_instance_of(value, class));
             fits.then_some((handler.target, handler.caught, value))
         });
-        // A limit that this passes stops the next instruction that spends fuel.
-        _ = self.heap.meter.spend(searched / HANDLERS_PER_FUEL);
+        self.heap.meter.owe(1 + searched / HANDLERS_PER_FUEL);
         found
     }
 

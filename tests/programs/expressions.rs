@@ -40,6 +40,7 @@ impl Generator {
                 let callee = self.function(depth);
                 format!("{callee}({})", self.repeat(1..=2, ", ", |it| it.int(depth)))
             }
+            20 if self.context.may_suspend => format!("suspend({})", self.int(depth)),
             _ => self.int_leaf(),
         }
     }
@@ -155,7 +156,7 @@ impl Generator {
     pub fn function(&mut self, depth: u32) -> String {
         let name = if self.one_in(4) { None } else { self.readable(Kind::Function) };
         name.unwrap_or_else(|| {
-            self.scope(Context::default(), |it| {
+            self.function_scope(Context::default(), |it| {
                 format!("(@({}) {})", it.parameters(), it.int(depth))
             })
         })

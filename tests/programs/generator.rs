@@ -35,6 +35,7 @@ pub struct Context {
     pub may_continue: bool,
     pub may_return: bool,
     pub may_yield: bool,
+    pub may_suspend: bool,
     pub is_guarded: bool,
 }
 
@@ -42,13 +43,21 @@ pub struct Generator {
     pub random: fastrand::Rng,
     pub context: Context,
     variables: Vec<Variable>,
+    /// How many of the variables are outside the generator being written.
+    outside_generator: usize,
     names_made: usize,
 }
 
 impl Generator {
     pub fn new(seed: u64) -> Self {
         let random = fastrand::Rng::with_seed(seed);
-        Self { random, context: Context::default(), variables: Vec::new(), names_made: 0 }
+        Self {
+            random,
+            context: Context::default(),
+            variables: Vec::new(),
+            outside_generator: 0,
+            names_made: 0,
+        }
     }
 
     pub fn one_in(&mut self, odds: u32) -> bool {
@@ -98,6 +107,23 @@ impl Generator {
         let reach = if self.one_in(3) { usize::MAX } else { 2 };
         let names: Vec<_> = self.variables.iter().rev().filter(|it| fits(it)).take(reach).collect();
         self.random.choice(names).map(|variable| variable.name.clone())
+    }
+
+    /// Writes a function. Inside a generator it sees none of the generator's variables, because
+    /// Quirrel itself splits a captured variable in two at a `yield`.
+    pub fn function_scope(
+        &mut self,
+        context: Context,
+        write: impl FnOnce(&mut Self) -> String,
+    ) -> String {
+        let visible =
+            if self.context.may_yield { self.outside_generator } else { self.variables.len() };
+        let hidden = self.variables.split_off(visible);
+        let outer = std::mem::replace(&mut self.outside_generator, visible);
+        let text = self.scope(context, write);
+        self.outside_generator = outer;
+        self.variables.extend(hidden);
+        text
     }
 
     /// Writes in a scope of its own.

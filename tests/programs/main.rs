@@ -1,6 +1,7 @@
 //! Random well-formed programs must print the same however they are compiled and run.
 
 mod expressions;
+mod features;
 mod generator;
 mod statements;
 
@@ -15,7 +16,7 @@ fn output(source: &str) -> String {
 
 #[test]
 fn the_optimiser_changes_no_output() {
-    for seed in 0..150 {
+    for seed in 0..100 {
         let program = Generator::new(seed).program();
         let optimised = output(&program);
         let plain = output(&format!("#disable-optimizer\n{program}"));

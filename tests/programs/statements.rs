@@ -1,8 +1,10 @@
 //! Statements and whole programs. `depth` is how many more blocks may nest.
 
+use crate::features;
 use crate::generator::{Context, Generator, Kind};
 
 const PRELUDE: &str = "#allow-switch-statement
+#allow-delete-operator
 function traced(n) { print($\"({n})\"); return n }
 class Failure { code = 0; constructor(code) { this.code = code } }
 let later = []
@@ -26,10 +28,10 @@ impl Generator {
             _ => it.try_catch(3),
         });
         let state = self.repeat(4..=4, "\n", |it| format!("println({});", it.int(0)));
-        format!("{PRELUDE}{variables}\n{body}\n{state}{EPILOGUE}")
+        format!("{PRELUDE}{}{variables}\n{body}\n{state}{EPILOGUE}", features::PRELUDE)
     }
 
-    fn statements(&mut self, depth: u32) -> String {
+    pub fn statements(&mut self, depth: u32) -> String {
         self.repeat(1..=4, "\n", |it| it.statement(depth))
     }
 
@@ -39,6 +41,9 @@ impl Generator {
 
     fn statement(&mut self, depth: u32) -> String {
         let (context, inner) = (self.context, depth.saturating_sub(1));
+        if self.one_in(5) {
+            return self.feature(depth);
+        }
         match self.random.u32(..if depth == 0 { 14 } else { 24 }) {
             0..2 => format!("println({});", self.int(3)),
             2 => format!("println({}, {});", self.scalar(3), self.text(2)),
@@ -49,6 +54,7 @@ impl Generator {
             10 if context.is_guarded => self.assignment(),
             10 => format!("if (later.len() < 20) later.append({});", self.function(2)),
             11 | 12 if context.may_yield => format!("yield {};", self.int(2)),
+            11 | 12 if context.may_suspend => format!("println(suspend({}));", self.int(2)),
             11..14 => format!("if ({}) {{ {}; }}", self.test(2), self.departure()),
             14 => format!("if ({}) {}", self.test(3), self.block(context, inner)),
             15 => self.scope(context, |it| {
@@ -129,7 +135,7 @@ impl Generator {
     }
 
     fn function_declaration(&mut self, depth: u32) -> String {
-        let definition = self.scope(Context::default(), |it| {
+        let definition = self.function_scope(Context::default(), |it| {
             let parameters = it.parameters();
             it.context.may_return = true;
             format!("({parameters}) {{\n{}\nreturn {};\n}}", it.statements(depth), it.int(2))
@@ -139,7 +145,7 @@ impl Generator {
 
     fn generator_declaration(&mut self, depth: u32) -> String {
         let context = Context { may_return: true, may_yield: true, ..Context::default() };
-        let definition = self.scope(context, |it| {
+        let definition = self.function_scope(context, |it| {
             let parameter = it.declare(Kind::Int, true);
             format!("({parameter}) {{\nyield {};\n{}\n}}", it.int(1), it.statements(depth + 1))
         });
@@ -149,7 +155,7 @@ impl Generator {
 
     fn class_declaration(&mut self) -> String {
         let (base, field) = (self.readable(Kind::Class), self.int(1));
-        let result = self.scope(Context::default(), |it| {
+        let result = self.function_scope(Context::default(), |it| {
             it.reveal("this.a", Kind::Int, true);
             it.reveal("this.b", Kind::Int, true);
             // A lambda has another `this`, so the expression must stay too shallow for one.

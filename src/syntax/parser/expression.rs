@@ -84,13 +84,13 @@ impl Parser<'_, '_> {
         let at = self.advance()?;
         let value = self.value()?;
         if op == AssignOp::Set && self.context != Context::Statement {
-            return Err(self.misplaced_assignment());
+            return Err(self.misplaced_assignment(at));
         }
         self.note_write(target);
         Ok(self.add_expression(ExprKind::Assign { op, target, value }, at))
     }
 
-    fn misplaced_assignment(&self) -> Box<Diagnostic> {
+    fn misplaced_assignment(&self, at: Offset) -> Box<Diagnostic> {
         let place = match self.context {
             Context::If => "if",
             Context::LoopCondition => "loop condition",
@@ -99,7 +99,7 @@ impl Parser<'_, '_> {
             Context::ArrayElement => "array element",
             Context::Statement | Context::Value => "expression",
         };
-        complaint::misplaced_assignment(self.at(), place)
+        complaint::misplaced_assignment(at, place)
     }
 
     fn note_write(&mut self, target: ExprId) {
