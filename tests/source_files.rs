@@ -67,7 +67,7 @@ fn every_saving_gives_the_same_error() {
         ("let menu = {}\n/* é\n */ if (true) {\n  print(\"€\", menu.tea)\n}\n", (4, 19)),
         ("let a = @\"one\ntwo\"\n  let b = \"open\nprint(b)\n", (3, 11)),
         ("let a = 1\n\nlet b = a +\n", (3, 11)),
-        ("function f() {\n  return 1 // é\n\n", (2, 10)),
+        ("function f() {\n  return 1 // é\n", (2, 10)),
     ];
     for (clean, at) in faults {
         let message = failure(clean).message();

@@ -53,6 +53,16 @@ impl Compiler<'_> {
     }
 
     pub(super) fn interpolation(&mut self, parts: &[ExprId], to: Reg, at: Offset) -> Checked {
+        // Each chunk copies the text so far, which would make a very long string quadratic.
+        if parts.len() > LONGEST_CHUNK.pow(2) && self.code.spare_registers() > 0 {
+            let (front, back) = parts.split_at(parts.len() / 2);
+            self.interpolation(front, to, at)?;
+            let next = self.code.allocate(at)?;
+            self.interpolation(back, next, at)?;
+            self.code.emit(Op::Interpolate { to, first: to, count: 2 }, at);
+            self.code.free_above(to);
+            return Ok(());
+        }
         let mut chunks = self.chunks(parts);
         let count = self.fill(to, chunks.next().into_iter().flatten().copied())?;
         self.code.emit(Op::Interpolate { to, first: to, count }, at);

@@ -63,11 +63,7 @@ impl<'a> Lexer<'a> {
         let last_start = self.start;
         loop {
             let rest = &self.text[self.position..];
-            // The end keeps the position of the last token, which is on a line that exists.
-            let Some(&first) = rest.first() else {
-                self.start = last_start;
-                return Ok(Token::End);
-            };
+            let Some(&first) = rest.first() else { return Ok(self.end(last_start)) };
             self.start = self.position as Offset;
             match first {
                 b' ' | b'\t' | b'\r' => {
@@ -93,6 +89,15 @@ impl<'a> Lexer<'a> {
                 _ => return Ok(self.mark(rest)),
             }
         }
+    }
+
+    /// The end is at the last token or on the last line, whether or not that line is ended.
+    #[cold]
+    fn end(&mut self, last_token: Offset) -> Token {
+        let text = self.text.strip_suffix(b"\n").unwrap_or(self.text);
+        let last_line = memchr::memrchr(b'\n', text).map_or(0, |at| at + 1);
+        self.start = last_token.max(last_line as Offset);
+        Token::End
     }
 
     #[inline(always)]

@@ -104,16 +104,25 @@ impl Generator {
     fn mixed_operation(&mut self) -> String {
         let binary = "+ - * / % & | << >>> < <= > >= == != <=> in instanceof && || ??";
         let body = match self.random.u32(..9) {
-0..3 => format!("return x {} y", self.word(binary)),
-            3 => format!("return x {} {}", self.word("+ * / % & < >= == != <=>"), self.word("0 1 2 -1 2.5 null \"a\"")),
+            0..3 => format!("return x {} y", self.word(binary)),
+            3 => format!(
+                "return x {} {}",
+                self.word("+ * / % & < >= == != <=>"),
+                self.word("0 1 2 -1 2.5 null \"a\"")
+            ),
             4 => format!("if (x {} y) return 1; return 2", self.word("< <= > >= == !=")),
             5 => format!("x {} y; return x", self.word("+= -= *= /= %=")),
             // Where an update of frozen data fails for two reasons, Quirrel itself names the other.
-            6 => format!("if (getobjflags(x)) x.b = 1; return {}", self.word("x.a++ x.b+=1 x[0]++")),
-            _ => format!("return {}", self.word(
-                "-x !x ~x x++ --x x.a x.b x?.a x?.b x[y] x?[y] x[1] x.len() x?.len() \
+            6 => {
+                format!("if (getobjflags(x)) x.b = 1; return {}", self.word("x.a++ x.b+=1 x[0]++"))
+            }
+            _ => format!(
+                "return {}",
+                self.word(
+                    "-x !x ~x x++ --x x.a x.b x?.a x?.b x[y] x?[y] x[1] x.len() x?.len() \
                      x(1) x?(1) x.a<-1 typeof(x)",
-            )),
+                )
+            ),
         };
         let values = self.repeat(2..=4, ", ", Self::anything);
         format!(
