@@ -145,13 +145,16 @@ pub(crate) const fn buffer_bytes<T>(count: usize) -> usize {
 /// heap free.
 macro_rules! body {
     ($heap:expr, $value:expr, $kind:ident) => {
-        match $value.is(Kind::$kind).then(|| $heap.objects.get(super::arena_key($value.bits()))) {
+        match $value
+            .is(Kind::$kind)
+            .then(|| $heap.objects.get($crate::heap::arena_key($value.bits())))
+        {
             Some(Some(Object::$kind(body))) => Some(body),
             _ => None,
         }
     };
     (mut $heap:expr, $value:expr, $kind:ident) => {{
-        let (objects, key) = (&mut $heap.objects, super::arena_key($value.bits()));
+        let (objects, key) = (&mut $heap.objects, $crate::heap::arena_key($value.bits()));
         match if $value.is(Kind::$kind) { objects.get_mut(key) } else { None } {
             Some(Object::$kind(body)) => Some(body),
             _ => None,
