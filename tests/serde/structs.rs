@@ -176,3 +176,31 @@ fn a_host_function_names_the_argument_and_the_path() {
         "argument 1 of `count`: routes[0].limit: expected an integer in 0..=255, found true";
     assert_eq!(error.message(), expected);
 }
+
+#[test]
+fn the_first_declared_field_is_blamed_under_every_seed() {
+    for seed in 0..16 {
+        let source = "return { fallback = 1, limit = -1, other = 0 }";
+        let error = Vm::with_seed(seed).eval::<Serde<Route>>(source).unwrap_err();
+        assert_eq!(error.path(), Some("limit"));
+    }
+}
+
+#[test]
+fn two_names_for_one_field_or_one_name_for_two_are_refused() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Aliased {
+        #[serde(alias = "max")]
+        limit: u8,
+    }
+    assert_eq!(read::<Aliased>("{ max = 1 }").unwrap(), Aliased { limit: 1 });
+    assert_eq!(read_error::<Aliased>("{ max = 1, limit = 2 }"), "duplicate field `limit`");
+
+    #[derive(Serialize)]
+    struct Clash {
+        a: u8,
+        #[serde(rename = "a")]
+        b: u8,
+    }
+    assert_eq!(write_error(Clash { a: 1, b: 2 }), "two entries have the key `a`");
+}

@@ -3,18 +3,15 @@
 //! Nothing collects until the value is whole, so its parts need no roots. An attempt that runs
 //! out of memory leaves only garbage, and is made again after a collection.
 
-use std::ops::Range;
-
 use serde::Serialize;
 
 use super::write::Writer;
 use crate::api::{Error, ErrorKind, Result, ValueRef};
-use crate::heap::{Hint, Limit, Raw, Throw};
+use crate::bytecode::MAX_RECORD_FIELDS;
+use crate::heap::{Limit, Raw, Throw};
 use crate::syntax::StackGuard;
 use crate::vm::Vm;
 
-/// How many shapes are remembered. Looking for one takes a step for each.
-const MOST_SHAPES: usize = 32;
 /// What a script pays when a host function serializes for it.
 const BYTES_PER_FUEL: usize = 128;
 
@@ -24,20 +21,10 @@ pub(super) enum Access {
     Frozen,
 }
 
-/// A struct that was built before. Another with the same fields is a copy of its table with new
-/// values, which hashes nothing.
-struct Shape {
-    /// Its part of [`Builder::shape_keys`].
-    keys: Range<usize>,
-    table: Raw,
-}
-
 pub(super) struct Builder<'vm> {
     pub vm: &'vm mut Vm,
-    /// The fields of all the structs that are open, innermost last.
-    pub fields: Vec<(&'static str, Raw)>,
-    shapes: Vec<Shape>,
-    shape_keys: Vec<(&'static str, Raw)>,
+    /// The keys and values of all the structs that are open, innermost last.
+    pub fields: Vec<(Raw, Raw)>,
     stack: StackGuard,
     access: Access,
 }
@@ -75,8 +62,7 @@ impl Vm {
 
 impl<'vm> Builder<'vm> {
     fn new(vm: &'vm mut Vm, access: Access) -> Self {
-        let (fields, shapes, shape_keys) = Default::default();
-        Self { stack: vm.stack_guard(), vm, fields, shapes, shape_keys, access }
+        Self { stack: vm.stack_guard(), vm, fields: Vec::new(), access }
     }
 
     #[inline]
@@ -102,6 +88,19 @@ impl<'vm> Builder<'vm> {
             Ok(()) => Ok(self.vm.heap.intern(bytes)),
             Err(error) => self.vm.heap.find_string(bytes).ok_or(error),
         }
+    }
+
+    /// The name of a field or a variant. These recur, so the heap's cache of names has most.
+    #[inline]
+    pub fn name(&mut self, name: &'static str) -> Raw {
+        let heap = &mut self.vm.heap;
+        heap.find_string(name.as_bytes()).unwrap_or_else(|| heap.intern(name))
+    }
+
+    #[inline]
+    pub fn add_field(&mut self, name: &'static str, value: Raw) {
+        let key = self.name(name);
+        self.fields.push((key, value));
     }
 
     pub fn array(&mut self, capacity: usize) -> Result<Raw> {
@@ -147,41 +146,33 @@ impl<'vm> Builder<'vm> {
 
     /// Makes a table of the fields from `start` on, and takes them off the list.
     pub fn record(&mut self, start: usize) -> Result<Raw> {
-        let table = self.copy_of_shape(start).unwrap_or_else(|| self.new_shape(start));
+        self.check_room(0)?;
+        let table = self.compact_record(start).map_or_else(|| self.checked_record(start), Ok);
         self.fields.truncate(start);
         Ok(self.finish(table?))
     }
 
-    fn copy_of_shape(&mut self, start: usize) -> Option<Result<Raw>> {
+    /// Makes the table in one step, if the fields are few and have distinct names.
+    #[inline]
+    fn compact_record(&mut self, start: usize) -> Option<Raw> {
         let fields = &self.fields[start..];
-        let (keys, template) = self.shapes.iter().find_map(|shape| {
-            let keys = &self.shape_keys[shape.keys.clone()];
-            let is_same = keys.len() == fields.len()
-                && keys.iter().zip(fields).all(|(key, field)| std::ptr::eq(key.0, field.0));
-            is_same.then_some((keys, shape.table))
-        })?;
-        let heap = &mut self.vm.heap;
-        let copy = heap.meter.check_room(1).and_then(|()| heap.table_clone(template));
-        if let Ok(table) = copy {
-            for (position, (&(_, key), &(_, value))) in keys.iter().zip(fields).enumerate() {
-                heap.replace_field(table, key.id(), &Hint::new(position as u8), || key, value)?;
+        let [mut keys, mut values] = [[Raw::NULL; MAX_RECORD_FIELDS]; 2];
+        let (keys, mut seen) = (keys.get_mut(..fields.len())?, 0u64);
+        for (position, &(key, value)) in fields.iter().enumerate() {
+            let bit = 1 << (key.id() % u64::BITS);
+            if seen & bit != 0 && keys[..position].iter().any(|other| other.is_identical(key)) {
+                return None;
             }
+            (keys[position], values[position], seen) = (key, value, seen | bit);
         }
-        Some(self.granted(copy))
+        Some(self.vm.heap.new_record(keys, &values))
     }
 
-    fn new_shape(&mut self, start: usize) -> Result<Raw> {
+    fn checked_record(&mut self, start: usize) -> Result<Raw> {
         let table = self.table(self.fields.len() - start)?;
         for position in start..self.fields.len() {
-            let (name, value) = self.fields[position];
-            let key = self.vm.heap.intern(name);
+            let (key, value) = self.fields[position];
             self.insert(table, key, value)?;
-            self.fields[position].1 = key;
-        }
-        if self.shapes.len() < MOST_SHAPES {
-            let first = self.shape_keys.len();
-            self.shape_keys.extend_from_slice(&self.fields[start..]);
-            self.shapes.push(Shape { keys: first..self.shape_keys.len(), table });
         }
         Ok(table)
     }
@@ -190,7 +181,7 @@ impl<'vm> Builder<'vm> {
     #[inline]
     pub fn tagged(&mut self, variant: Option<&'static str>, contents: Raw) -> Result<Raw> {
         let Some(variant) = variant else { return Ok(contents) };
-        self.fields.push((variant, contents));
+        self.add_field(variant, contents);
         self.record(self.fields.len() - 1)
     }
 
@@ -198,7 +189,7 @@ impl<'vm> Builder<'vm> {
     #[cold]
     pub fn blame(&mut self, error: Error, name: Option<&'static str>) -> Error {
         let Some(name) = name else { return error };
-        let key = self.vm.heap.intern(name);
+        let key = self.name(name);
         error.under(ValueRef::new(self.vm, key))
     }
 }

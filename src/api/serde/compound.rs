@@ -112,7 +112,7 @@ impl<'b, 'vm> Fields<'b, 'vm> {
     fn add<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Result<()> {
         let open = self.writer.builder.fields.len();
         let value = self.writer.write(value).map_err(|error| self.blame(error, name, open))?;
-        self.writer.builder.fields.push((name, value));
+        self.writer.builder.add_field(name, value);
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! Hands a visitor the contents of an array, a table or a variant, and notes where it fails.
 
+use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Visitor};
 
 use super::error::with_nearest_key;
@@ -7,6 +8,9 @@ use super::read::{Reader, Role};
 use crate::api::convert::wrong_length;
 use crate::api::{Error, Result, ValueRef};
 use crate::heap::Kind;
+
+/// A key and its value.
+type Slot<'vm> = (ValueRef<'vm>, ValueRef<'vm>);
 
 #[inline]
 pub(super) fn visit_items<'vm, V: Visitor<'vm>>(
@@ -45,7 +49,7 @@ impl<'vm, I: ExactSizeIterator<Item = ValueRef<'vm>>> de::SeqAccess<'vm> for Ite
 
 /// The slots of a table, or the members of an instance that are not its methods.
 #[inline]
-pub(super) fn slots(object: ValueRef<'_>) -> impl Iterator<Item = (ValueRef<'_>, ValueRef<'_>)> {
+pub(super) fn slots(object: ValueRef<'_>) -> impl Iterator<Item = Slot<'_>> {
     let (heap, raw) = (&object.vm.heap, object.raw);
     let mut pairs = heap.pairs(raw);
     let mut members = if raw.is(Kind::Instance) { heap.member_keys(raw) } else { Vec::new() };
@@ -61,50 +65,131 @@ pub(super) fn slots(object: ValueRef<'_>) -> impl Iterator<Item = (ValueRef<'_>,
     })
 }
 
-/// `fields` are those of a struct, and `None` for a map.
 #[inline]
-pub(super) fn visit_slots<'vm, V: Visitor<'vm>>(
+fn check_has_slots(value: ValueRef<'_>) -> Result<()> {
+    match value.raw.kind() {
+        Kind::Table | Kind::Instance => Ok(()),
+        _ => Err(Error::expected("a table", value)),
+    }
+}
+
+#[inline]
+pub(super) fn visit_entries<'vm, V: Visitor<'vm>>(
     table: ValueRef<'vm>,
-    fields: Option<&[&str]>,
     visitor: V,
 ) -> Result<V::Value> {
-    if !matches!(table.raw.kind(), Kind::Table | Kind::Instance) {
-        return Err(Error::expected("a table", table));
-    }
-    let role = if fields.is_some() { Role::FieldName } else { Role::MapKey };
-    let access = Slots { table, rest: slots(table), slot: (table, table), role };
-    let value = table.descend(|| visitor.visit_map(access));
-    value.map_err(|error| with_nearest_key(error, table, fields.unwrap_or_default()))
+    check_has_slots(table)?;
+    let len = table.vm.heap.table_len(table.raw);
+    table.descend(|| visitor.visit_map(Entries { rest: slots(table), slot: (table, table), len }))
 }
 
-struct Slots<'vm, I> {
-    table: ValueRef<'vm>,
+struct Entries<'vm, I> {
     rest: I,
     /// The key that was read last, and its value.
-    slot: (ValueRef<'vm>, ValueRef<'vm>),
-    role: Role,
+    slot: Slot<'vm>,
+    len: usize,
 }
 
-impl<'vm, I: Iterator<Item = (ValueRef<'vm>, ValueRef<'vm>)>> de::MapAccess<'vm> for Slots<'vm, I> {
+impl<'vm, I: Iterator<Item = Slot<'vm>>> de::MapAccess<'vm> for Entries<'vm, I> {
     type Error = Error;
 
     #[inline]
     fn next_key_seed<S: DeserializeSeed<'vm>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let Some(slot) = self.rest.next() else { return Ok(None) };
         self.slot = slot;
-        let key = seed.deserialize(Reader::in_role(slot.0, self.role));
-        key.map(Some)
-            .map_err(|error| if self.role == Role::MapKey { error.in_key() } else { error })
+        seed.deserialize(Reader::in_role(slot.0, Role::MapKey)).map(Some).map_err(Error::in_key)
     }
 
     #[inline]
     fn next_value_seed<S: DeserializeSeed<'vm>>(&mut self, seed: S) -> Result<S::Value> {
-        Reader::new(self.slot.1).read(seed).map_err(|error| error.under(self.slot.0))
+        read_value(self.slot, seed)
     }
 
     #[inline]
     fn size_hint(&self) -> Option<usize> {
-        Some(self.table.vm.heap.table_len(self.table.raw))
+        Some(self.len)
+    }
+}
+
+#[inline]
+fn read_value<'vm, S: DeserializeSeed<'vm>>((key, value): Slot<'vm>, seed: S) -> Result<S::Value> {
+    Reader::new(value).read(seed).map_err(|error| error.under(key))
+}
+
+#[inline]
+pub(super) fn visit_fields<'vm, V: Visitor<'vm>>(
+    table: ValueRef<'vm>,
+    names: &'static [&'static str],
+    visitor: V,
+) -> Result<V::Value> {
+    check_has_slots(table)?;
+    let unread = table.vm.heap.table_len(table.raw);
+    let fields = Fields { table, names, next: 0, unread, others: None, slot: (table, table) };
+    table
+        .descend(|| visitor.visit_map(fields))
+        .map_err(|error| with_nearest_key(error, table, names))
+}
+
+/// Looks up a struct's fields in the order of their declaration, so that the error for a table
+/// does not depend on the seed. Then come the slots that are left, which is seldom any.
+struct Fields<'vm> {
+    table: ValueRef<'vm>,
+    names: &'static [&'static str],
+    /// The position in `names` to look up next.
+    next: usize,
+    unread: usize,
+    others: Option<Vec<Slot<'vm>>>,
+    slot: Slot<'vm>,
+}
+
+impl<'vm> Fields<'vm> {
+    #[inline]
+    fn next_declared(&mut self) -> Option<&'static str> {
+        let (table, heap) = (self.table, &self.table.vm.heap);
+        while self.unread > 0 {
+            let name = *self.names.get(self.next)?;
+            self.next += 1;
+            if let Some(key) = heap.find_string(name.as_bytes())
+                && let Some(value) = heap.table_get(table.raw, key)
+            {
+                self.unread -= 1;
+                self.slot = (table.sibling(key), table.sibling(value));
+                return Some(name);
+            }
+        }
+        None
+    }
+
+    fn next_other(&mut self) -> Option<ValueRef<'vm>> {
+        let is_table = self.table.raw.is(Kind::Table);
+        if is_table && self.unread == 0 {
+            return None;
+        }
+        let was_read = |key: ValueRef<'_>| {
+            let key = key.vm.heap.string(key.raw);
+            is_table && self.names.iter().any(|name| key == Some(name.as_bytes()))
+        };
+        let list = || slots(self.table).filter(|&(key, _)| !was_read(key)).collect();
+        self.slot = self.others.get_or_insert_with(list).pop()?;
+        Some(self.slot.0)
+    }
+}
+
+impl<'vm> de::MapAccess<'vm> for Fields<'vm> {
+    type Error = Error;
+
+    #[inline]
+    fn next_key_seed<S: DeserializeSeed<'vm>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        if let Some(name) = self.next_declared() {
+            return seed.deserialize(BorrowedStrDeserializer::new(name)).map(Some);
+        }
+        let other = self.next_other().map(|key| Reader::in_role(key, Role::FieldName));
+        other.map(|key| seed.deserialize(key)).transpose()
+    }
+
+    #[inline]
+    fn next_value_seed<S: DeserializeSeed<'vm>>(&mut self, seed: S) -> Result<S::Value> {
+        read_value(self.slot, seed)
     }
 }
 

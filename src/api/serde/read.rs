@@ -187,7 +187,7 @@ impl<'vm> Deserializer<'vm> for Reader<'vm> {
 
     #[inline]
     fn deserialize_map<V: Visitor<'vm>>(self, visitor: V) -> Result<V::Value> {
-        contents::visit_slots(self.value, None, visitor)
+        contents::visit_entries(self.value, visitor)
     }
 
     #[inline]
@@ -201,7 +201,7 @@ impl<'vm> Deserializer<'vm> for Reader<'vm> {
             let entry = (field, self.value.to::<&str>()?);
             return visitor.visit_map(MapDeserializer::new(std::iter::once(entry)));
         }
-        contents::visit_slots(self.value, Some(fields), visitor)
+        contents::visit_fields(self.value, fields, visitor)
     }
 
     #[inline]

@@ -98,7 +98,7 @@ impl<'b, 'vm> Serializer for Writer<'b, 'vm> {
 
     #[inline]
     fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Result<Raw> {
-        self.serialize_str(variant)
+        Ok(self.builder.name(variant))
     }
 
     #[inline]
