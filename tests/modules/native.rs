@@ -91,7 +91,7 @@ fn a_refused_module_says_how_to_enable_it() -> Result<()> {
         for script in [format!("import \"{name}\""), format!("require(\"{name}\")")] {
             let message = vm.eval::<()>(script).unwrap_err().message();
             assert!(
-                message.contains(name) && message.contains("vm.grant(Capability::"),
+                message.contains(name) && message.contains(&format!("{capability:?}")),
                 "{message}"
             );
         }

@@ -14,7 +14,7 @@ use indexmap::IndexMap;
 pub(super) use functions::{GROUPS, MODULE};
 pub use loader::{FolderLoader, Loader};
 
-use super::MODULES;
+use super::{Capability, MODULES};
 use crate::heap::{Payload, Raw, Throw, Tracer};
 use crate::syntax::Source;
 use crate::vm::Vm;
@@ -105,9 +105,7 @@ fn native(vm: &mut Vm, name: &str) -> Result<Option<Raw>, Throw> {
         return Ok(Some(native_name_array(vm)));
     }
     let Some(module) = MODULES.iter().find(|module| module.name == name) else { return Ok(None) };
-    if let Some(first) = module.needs.first().filter(|_| !module.is_granted(vm)) {
-        first.require(vm, &format!("the module `{name}`"))?;
-    }
+    Capability::require_any(module.needs, vm, &format!("the module `{name}`"))?;
     let exports = vm.with_room(&[], module.build)?;
     vm.heap.freeze_in_place(exports);
     vm.state::<Modules>().native.insert(name.into(), exports.frozen());
