@@ -88,7 +88,6 @@ fn deep_script_data_is_read_up_to_the_limit() {
                 read_nested::<Value>(vm, "[x]", depth),
                 read_nested::<Value>(vm, "{ next = x }", depth),
                 read_nested::<Link>(vm, "{ next = x }", depth),
-                read_nested::<Untagged>(vm, "{ next = x }", depth),
             ] {
                 if fits { outcome.unwrap() } else { assert_too_deep(outcome) }
             }
@@ -175,4 +174,32 @@ fn a_script_pays_for_what_is_serialized_for_it() {
     vm.set_fuel(2_000);
     let error = vm.eval::<()>("for (local i = 0; i < 3; i++) report()").unwrap_err();
     assert!(matches!(error.kind(), ErrorKind::OutOfFuel), "{error}");
+}
+
+#[test]
+fn serdes_own_copy_is_kept_shallow_enough_for_a_wide_enum() {
+    macro_rules! wide_enum {
+        ($($field:ident)+) => {
+            #[derive(Serialize, Deserialize)]
+            #[serde(tag = "op")]
+            enum Wide {
+                Not { $($field: Option<String>,)+ of: Option<Box<Wide>> },
+            }
+        };
+    }
+    wide_enum!(a b c d e f g h i j k l m n o p q r s t);
+    on_small_stack(|| {
+        let wrap = r#"{ op = "Not", of = x }"#;
+        read_nested::<Wide>(&mut Vm::new(), wrap, 64).unwrap();
+        assert_too_deep(read_nested::<Wide>(&mut Vm::new(), wrap, 256));
+        read_nested::<Untagged>(&mut Vm::new(), "{ next = x }", 64).unwrap();
+        assert_too_deep(read_nested::<Untagged>(&mut Vm::new(), "{ next = x }", 65));
+    });
+}
+
+#[test]
+fn a_cycle_in_serdes_own_copy_is_named() {
+    let source = "let t = {}; t.next <- t; t";
+    let error = Vm::new().eval::<Serde<Untagged>>(source).map(drop).unwrap_err();
+    assert_eq!(error.message(), "next: the table contains itself");
 }

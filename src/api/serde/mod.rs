@@ -39,8 +39,9 @@ const TOML_DATETIME: &str = "$__toml_private_Datetime";
 /// has no field for, unless it has `#[serde(deny_unknown_fields)]`.
 ///
 /// For `flatten`, `tag` and `untagged`, serde first copies the whole value and then converts the
-/// copy by its own rules. There every slot must hold data, a float takes any number, and the
-/// path of an error ends at the copied value.
+/// copy by its own rules. There every slot must hold data, a float takes any number, the path
+/// of an error ends at the copied value, and data may be 64 containers deep (one for each 16 KiB
+/// of [`Depths::stack_bytes`](crate::Depths::stack_bytes)).
 ///
 /// # Examples
 ///

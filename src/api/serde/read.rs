@@ -11,6 +11,9 @@ use crate::heap::Kind;
 
 /// The options and newtypes that may wrap one value. A type that wraps itself never stops asking.
 const MOST_WRAPPERS: u8 = 32;
+/// The Rust stack set aside for each level of serde's own copy of a value. A debug build takes
+/// over half of it for an enum of twenty fields.
+const BUFFERED_LEVEL_BYTES: usize = 16 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -56,6 +59,20 @@ impl<'vm> Reader<'vm> {
         self.value.vm.descent.charge(string.as_ref().len()).map(|()| string)
     }
 
+    /// For `tag`, `untagged` and `flatten`, serde reads a value into its private `Content` and
+    /// then converts that. No guard sees the second recursion, so the first must leave it room.
+    #[inline]
+    fn check_buffered_depth<T>(self) -> Result<()> {
+        let vm = self.value.vm;
+        let is_buffer = |name: &str| name.starts_with("serde") && name.contains("::Content");
+        if vm.descent.open.borrow().len() > vm.depths.stack_bytes / BUFFERED_LEVEL_BYTES
+            && is_buffer(std::any::type_name::<T>())
+        {
+            return Err(too_deep());
+        }
+        Ok(())
+    }
+
     /// A key must be this very float, or `1` and `1.0` would land on one entry of the map.
     #[inline]
     fn check_float_key(self, read: f64) -> Result<()> {
@@ -89,6 +106,7 @@ impl<'vm> Deserializer<'vm> for Reader<'vm> {
     }
 
     fn deserialize_any<V: Visitor<'vm>>(self, visitor: V) -> Result<V::Value> {
+        self.check_buffered_depth::<V::Value>()?;
         let value = self.value;
         match value.raw.kind() {
             Kind::Null => visitor.visit_unit(),
