@@ -40,7 +40,7 @@ impl Generator {
             8 => self.callback(),
             9 => self.recursion(),
             10 => format!(
-                "println(static ({}), LIMITS.sizes[{} & 3] + Level.HIGH);",
+                "println(static traced({}), LIMITS.sizes[{} & 3] + Level.HIGH);",
                 self.int(0),
                 self.int(1)
             ),

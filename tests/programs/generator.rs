@@ -37,6 +37,8 @@ pub struct Context {
     pub may_yield: bool,
     pub may_suspend: bool,
     pub is_guarded: bool,
+    /// Whether the function itself is inside a `try`.
+    pub is_nested_in_guard: bool,
 }
 
 pub struct Generator {
@@ -120,7 +122,8 @@ impl Generator {
             if self.context.may_yield { self.outside_generator } else { self.variables.len() };
         let hidden = self.variables.split_off(visible);
         let outer = std::mem::replace(&mut self.outside_generator, visible);
-        let text = self.scope(context, write);
+        let is_nested_in_guard = self.context.is_guarded || self.context.is_nested_in_guard;
+        let text = self.scope(Context { is_nested_in_guard, ..context }, write);
         self.outside_generator = outer;
         self.variables.extend(hidden);
         text

@@ -51,7 +51,7 @@ impl Generator {
             6 => format!("{};", self.update(2)),
             7..10 => self.declaration(depth),
             // Quirrel itself loses the captured variables of a block that an error leaves.
-            10 if context.is_guarded => self.assignment(),
+            10 if context.is_guarded || context.is_nested_in_guard => self.assignment(),
             10 => format!("if (later.len() < 20) later.append({});", self.function(2)),
             11 | 12 if context.may_yield => format!("yield {};", self.int(2)),
             11 | 12 if context.may_suspend => format!("println(suspend({}));", self.int(2)),
