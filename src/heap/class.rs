@@ -206,18 +206,13 @@ impl Heap {
     /// A metamethod of a class or of an instance, or an own slot of the object's delegate.
     #[inline]
     pub fn metamethod(&self, object: Raw, which: Metamethod) -> Option<Raw> {
-        let class = self.class_of(object);
-        match class.or(Some(object)).filter(|class| class.is(Kind::Class)) {
-            Some(class) => {
-                let found = body!(self, class, Class)?.metamethods[which as usize];
-                (!found.is_null()).then_some(found.seen_through(class))
-            }
-            None => {
-                let delegate =
-                    Some(self.delegate(object)).filter(|delegate| !delegate.is_null())?;
-                self.table_get(delegate, self.find_metamethod_name(which)?)
-            }
+        if object.is(Kind::Instance) || object.is(Kind::Class) {
+            let class = self.class_of(object).unwrap_or(object);
+            let found = body!(self, class, Class)?.metamethods[which as usize];
+            return (!found.is_null()).then_some(found.seen_through(class));
         }
+        let delegate = Some(self.delegate(object)).filter(|delegate| !delegate.is_null())?;
+        self.table_get(delegate, self.find_metamethod_name(which)?)
     }
 
     /// A member of a class or of an instance.

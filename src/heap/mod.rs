@@ -21,6 +21,7 @@ mod raw;
 mod roots;
 mod slots;
 mod string;
+mod string_cache;
 mod table;
 mod userdata;
 

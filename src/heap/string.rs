@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use hashbrown::HashTable;
 
+use super::string_cache::{Packed, StringCache};
 use super::{Heap, Kind, Limit, Metamethod, Object, Raw, Throw, arena_key, buffer_bytes};
 
 /// What a string's entry in the interner is charged.
@@ -19,6 +20,7 @@ pub(super) struct ShortString {
 #[derive(Default)]
 pub(super) struct Interner {
     table: HashTable<Interned>,
+    cache: StringCache,
     scratch: Vec<u8>,
     /// The results of `type()`, by kind.
     pub type_names: Vec<Raw>,
@@ -39,6 +41,7 @@ fn widen(hash: u32) -> u64 {
 
 impl Interner {
     pub fn retain(&mut self, is_live: impl Fn(u32) -> bool) {
+        self.cache.retain(&is_live);
         let before = self.table.len();
         self.table.retain(|entry| is_live(entry.key as u32));
         let needed = if before > 1 << 16 { self.table.len() } else { before };
@@ -116,9 +119,20 @@ impl Heap {
     }
 
     /// The string with these bytes, if it exists. If it does not, no table has it as a key.
-    #[inline]
+    #[inline(always)]
     pub fn find_string(&self, bytes: &[u8]) -> Option<Raw> {
-        self.find_hashed(self.hash_bytes(bytes), bytes)
+        match Packed::new(bytes).and_then(|packed| self.strings.cache.get(packed)) {
+            Some(key) => Some(Raw::new(Kind::String, key)),
+            None => self.find_uncached(bytes),
+        }
+    }
+
+    fn find_uncached(&self, bytes: &[u8]) -> Option<Raw> {
+        let found = self.find_hashed(self.hash_bytes(bytes), bytes)?;
+        if let Some(packed) = Packed::new(bytes) {
+            self.strings.cache.put(packed, found.bits());
+        }
+        Some(found)
     }
 
     /// As [`Self::find_string`], without hashing the name each time.

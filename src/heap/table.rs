@@ -104,7 +104,7 @@ impl Heap {
     }
 
     /// The direct delegate of a table or a userdata, or null.
-    #[inline]
+    #[inline(always)]
     pub fn delegate(&self, object: Raw) -> Raw {
         let delegate = match object.is_object().then(|| self.object(object)).flatten() {
             Some(Object::Table(slots)) => slots.delegate(),

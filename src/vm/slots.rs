@@ -93,16 +93,20 @@ impl Vm {
         })
     }
 
-    /// Pushes a link of a delegate chain that starts at the slot `first`, and gives the next.
-    #[inline]
+    /// Gives the next link of a delegate chain that starts at the slot `first`. It pushes `link`
+    /// unless that is the last, which has no metamethods.
+    #[inline(always)]
     fn pass_link(&mut self, link: Raw, first: usize) -> Result<Raw, Throw> {
         const FREE_LINKS: usize = 8;
-        let distance = self.push(link) - first;
-        self.heap.meter.spend(usize::from(distance > FREE_LINKS))?;
-        Ok(self.heap.delegate(link))
+        let next = self.heap.delegate(link);
+        if !next.is_null() && self.push(link) - first > FREE_LINKS {
+            self.heap.meter.spend(1)?;
+        }
+        Ok(next)
     }
 
     /// Tries `_get` or `_set` on the objects pushed from `first` on, from the far end inwards.
+    #[inline(always)]
     fn ask_chain(
         &mut self,
         first: usize,

@@ -9,7 +9,7 @@ use crate::vm::Vm;
 
 impl Vm {
     /// Interns a string of the host's. Only a new one needs room, and may collect.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn host_string(&mut self, bytes: &[u8]) -> Result<Raw> {
         self.heap.find_string(bytes).map_or_else(|| self.new_host_string(bytes), Ok)
     }
