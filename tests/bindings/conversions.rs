@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::fmt::Debug;
+use std::path::PathBuf;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -149,6 +150,40 @@ fn one_string_passed_many_times_is_not_copied_without_bound() -> Result<()> {
     for source in ["list(array(500, text))", "spread.acall(array(500, text))"] {
         assert!(matches!(failure(&mut vm, source).kind(), ErrorKind::OutOfMemory), "{source}");
     }
+    Ok(())
+}
+
+#[test]
+fn copying_a_large_argument_costs_fuel() -> Result<()> {
+    let mut vm = Vm::new();
+    vm.expose_value("numbers", vec![0; 10_000])?;
+    vm.register("count", |numbers: Vec<i64>| numbers.len())?;
+    vm.register("zeros", || vec![0; 10_000])?;
+    vm.register("refuse", |_: &mut Vm, _: Vec<i64>, _: bool| {})?;
+    vm.expose_value("text", "x".repeat(100_000))?;
+    vm.register("length", |text: &str| text.len())?;
+    for call in
+        ["count(numbers)", "zeros()", "try { refuse(numbers, 0) } catch (_) {}", "length(text)"]
+    {
+        vm.set_fuel(50_000);
+        let error = failure(&mut vm, &format!("for (local i = 0; i < 200; i++) {call}"));
+        assert!(matches!(error.kind(), ErrorKind::OutOfFuel), "{error}");
+    }
+    vm.set_fuel(1000);
+    vm.expose_value("more", vec![0; 10_000])?;
+    vm.exposed("more")?.to::<Vec<i64>>()?;
+    assert_eq!(vm.eval::<i64>("count([1]) + count([2])")?, 2, "the host's own copies are free");
+    Ok(())
+}
+
+#[test]
+fn borrowed_collections_paths_and_orderings_are_passed_as_they_are() -> Result<()> {
+    let mut vm = strict_vm();
+    vm.register("backup", |path: PathBuf| path.with_extension("bak"))?;
+    vm.register("by_length", |a: &str, b: &str| a.len().cmp(&b.len()))?;
+    let (names, sizes) = (vec!["main.nut", "a.nut"], HashMap::from([("a.bak", 3)]));
+    let script: Function = vm.eval("@(names, sizes) sizes[backup(names.sort(by_length)[0])]")?;
+    assert_eq!(script.call::<i64>(&mut vm, (&names, &sizes))?, 3);
     Ok(())
 }
 

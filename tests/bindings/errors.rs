@@ -26,7 +26,7 @@ fn frames(error: &Error) -> Vec<(&str, &str, u32)> {
     error.stack().iter().map(|frame| (frame.function(), frame.file(), frame.line())).collect()
 }
 
-/// Registers `relay`, `relay_anyhow` and `relay_boxed`, which call their argument.
+/// Registers `lookup`, and functions that call their argument and differ in their error types.
 fn with_relays() -> Result<Vm> {
     let mut vm = strict_vm();
     vm.register("lookup", lookup)?;
@@ -34,6 +34,9 @@ fn with_relays() -> Result<Vm> {
     vm.register("relay_anyhow", |vm: &mut Vm, f: Function| anyhow::Ok(f.call::<Value>(vm, ())?))?;
     vm.register("relay_boxed", |vm: &mut Vm, f: Function| {
         Ok::<Value, Box<dyn std::error::Error + Send + Sync>>(f.call(vm, ())?)
+    })?;
+    vm.register("relay_local", |vm: &mut Vm, f: Function| {
+        Ok::<Value, Box<dyn std::error::Error>>(f.call(vm, ())?)
     })?;
     Ok(vm)
 }
@@ -53,7 +56,7 @@ fn a_thrown_value_reaches_the_host_with_its_position() -> Result<()> {
 #[test]
 fn a_catcher_gets_the_very_object_that_was_thrown() -> Result<()> {
     let mut vm = with_relays()?;
-    for between in ["[1].each", "relay", "relay_anyhow", "relay_boxed"] {
+    for between in ["[1].each", "relay", "relay_anyhow", "relay_boxed", "relay_local"] {
         let source = format!(
             "let problem = {{ code = 429 }}
              try {{ {between}(function(...) {{ throw problem }}) }}

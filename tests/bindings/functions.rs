@@ -236,7 +236,10 @@ fn a_native_module_is_imported_and_frozen() -> Result<()> {
     let mut vm = strict_vm();
     let units = vm.create_table_from([("INCH", 2.54)])?;
     units.register(&mut vm, "twice", |n: f64| n * 2.0)?;
+    let mut serials = 1..;
+    units.register_mut(&mut vm, "serial", move || serials.next())?;
     vm.register_module("units", units)?;
+    assert_eq!(vm.eval::<i64>("import \"units\" as u\nu.serial() + u.serial()")?, 3);
     assert_eq!(vm.eval::<f64>("from \"units\" import twice, INCH\ntwice(INCH)")?, 5.08);
     assert_eq!(vm.eval::<f64>("import \"units\" as u\nu.twice(1)")?, 2.0);
     let error = failure(&mut vm, r#"require("units").INCH = 1"#);

@@ -22,8 +22,8 @@ impl HostType for Level {
             })
             .method("absorb", |level: &mut Self, other: &Self| level.0 += other.0)
             .method("_add", |a: &Self, b: &Self| Level(a.0 + b.0))
-            .method("_unm", |level: &Self| Level(-level.0))
-            .method("_cmp", |a: &Self, b: &Self| a.0.cmp(&b.0) as i8)
+            .method("_unm", |level: Self| Level(-level.0))
+            .method("_cmp", |a: &Self, b: &Self| a.0.cmp(&b.0))
             .method("_call", |level: &Self, _this: Value, times: i64| level.0 * times)
             .method("_tostring", |level: &Self| format!("level {}", level.0));
     }
@@ -165,6 +165,14 @@ fn elements_are_indexed_and_visited() -> Result<()> {
         vm.eval::<Vec<Option<u16>>>("[::o[1], ::o?[2], ::o?[-1]]")?,
         [Some(443), None, None]
     );
+    Ok(())
+}
+
+#[test]
+fn by_default_a_loop_visits_the_fields() -> Result<()> {
+    let (mut vm, _) = with_device()?;
+    let source = "let seen = []; foreach (k, v in Level(3)) seen.append([k, v]); seen";
+    assert_eq!(vm.eval::<Vec<(String, i64)>>(source)?, [("value".into(), 3)]);
     Ok(())
 }
 

@@ -135,6 +135,16 @@ fn requests_share_the_variables_that_a_function_captured() -> Result<()> {
 }
 
 #[test]
+fn requests_share_static_memos_but_not_what_they_persist() -> Result<()> {
+    let mut vm = strict_vm();
+    let script = vm.compile("a.nut", r#"[static([]), persist("kept", @() [])]"#)?;
+    let mut request = || in_a_request(&mut vm, |vm| script.call::<[Value; 2]>(vm, ()));
+    let (first, second) = (request()?, request()?);
+    assert_eq!((first[0] == second[0], first[1] == second[1]), (true, false));
+    Ok(())
+}
+
+#[test]
 fn a_vm_moves_to_another_thread_with_its_handles() -> Result<()> {
     let mut vm = Vm::new();
     vm.register_type::<Level>()?;

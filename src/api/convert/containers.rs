@@ -15,14 +15,17 @@ impl Vm {
         empty: fn(&mut crate::heap::Heap) -> Raw,
         fill: impl FnOnce(&mut Self, Raw) -> Result<()>,
     ) -> Result<Unrooted> {
-        self.enter(|vm| {
-            vm.nested(|vm| {
-                vm.make_room(0)?;
-                let container = empty(&mut vm.heap);
-                vm.push(container);
-                vm.contain_panic(|vm| Ok(fill(vm, container).map(|()| Unrooted(container))))
-            })
-        })?
+        // `nested` takes this for a script at work, but what the host builds by itself is free.
+        let is_idle = self.heap.meter.is_idle;
+        let built = self.nested(|vm| {
+            vm.heap.meter.is_idle = is_idle;
+            vm.make_room(0)?;
+            let container = empty(&mut vm.heap);
+            vm.push(container);
+            vm.contain_panic(|vm| Ok(fill(vm, container).map(|()| Unrooted(container))))
+        });
+        self.heap.meter.is_idle = is_idle;
+        built.map_err(|throw| self.error(throw))?
     }
 
     fn build_array(&mut self, fill: impl FnOnce(&mut Self, Raw) -> Result<()>) -> Result<Unrooted> {
@@ -33,6 +36,7 @@ impl Vm {
     fn append_for_host(&mut self, array: Raw, item: impl IntoValue) -> Result<()> {
         let item =
             item.into_raw(self).map_err(|error| error.under_index(self.heap.items(array).len()))?.0;
+        self.heap.meter.owe(1);
         self.enter(|vm| vm.with_room(&[item], |vm| vm.heap.array_push(array, item)))
     }
 
@@ -43,6 +47,17 @@ impl Vm {
         self.build_array(|vm, array| {
             items.into_iter().try_for_each(|item| vm.append_for_host(array, item))
         })
+    }
+
+    fn table_of_map(
+        &mut self,
+        pairs: impl ExactSizeIterator<Item = (impl IntoValue, impl IntoValue)>,
+    ) -> Result<Unrooted> {
+        let (len, table) = (pairs.len(), self.table_of_pairs(pairs)?);
+        if self.heap.table_len(table.0) != len {
+            return Err(Error::wrong_type("two keys of the map convert to the same key"));
+        }
+        Ok(table)
     }
 
     pub(crate) fn table_of_pairs(
@@ -58,6 +73,7 @@ impl Vm {
                         value.into_raw(vm).map_err(|error| error.under(ValueRef::new(vm, key)))
                     })?
                     .0;
+                vm.heap.meter.owe(1);
                 vm.enter(|vm| {
                     vm.with_room(&[key, value], |vm| vm.heap.table_insert(table, key, value))
                 })
@@ -112,6 +128,14 @@ macro_rules! sequences {
             }
         }
 
+        impl<T: IntoValue + Clone $(, $hasher)?> IntoValue for &$type<T $(, $hasher)?> {
+            value_from_raw!();
+
+            fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
+                vm.array_of(self.iter().cloned())
+            }
+        }
+
         impl<T: FromValue $(+ $bound $(+ $more)*)? $(, $hasher: BuildHasher + Default)?> FromValue
             for $type<T $(, $hasher)?>
         {
@@ -134,12 +158,15 @@ macro_rules! maps {
             value_from_raw!();
 
             fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
-                let len = self.len();
-                let table = vm.table_of_pairs(self)?;
-                if vm.heap.table_len(table.0) != len {
-                    return Err(Error::wrong_type("two keys of the map convert to the same key"));
-                }
-                Ok(table)
+                vm.table_of_map(self.into_iter())
+            }
+        }
+
+        impl<K: IntoValue + Clone, V: IntoValue + Clone $(, $hasher)?> IntoValue for &$type<K, V $(, $hasher)?> {
+            value_from_raw!();
+
+            fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
+                vm.table_of_map(self.iter().map(|(key, value)| (key.clone(), value.clone())))
             }
         }
 

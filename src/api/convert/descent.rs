@@ -7,12 +7,19 @@ use crate::api::{Error, ErrorKind, Result, ValueRef};
 use crate::vm::Descent;
 
 /// What an element of a container is charged.
-const ELEMENT_BYTES: usize = 32;
+pub(crate) const ELEMENT_BYTES: usize = 32;
 
 impl Descent {
+    /// Counts work that a script pays fuel for, if it is for the arguments of a host function.
+    #[inline]
+    pub(crate) fn count(&self, bytes: usize) {
+        self.copied.set(self.copied.get().wrapping_add(bytes));
+    }
+
     /// Counts what is copied out of a container.
     #[inline]
     pub(crate) fn charge(&self, bytes: usize) -> Result<()> {
+        self.count(bytes);
         if self.stack.get().is_some() {
             let left = self.bytes_left.get().checked_sub(bytes);
             self.bytes_left.set(left.ok_or_else(|| Error::from(ErrorKind::OutOfMemory))?);

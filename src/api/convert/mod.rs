@@ -4,11 +4,13 @@ mod arguments;
 mod containers;
 mod descent;
 mod scalars;
+mod standard;
 mod strings;
 
 pub use arguments::{IntoArgs, Rest};
-#[allow(unused_imports)]
+#[cfg(feature = "serde")]
 pub(crate) use containers::wrong_length;
+pub(crate) use descent::ELEMENT_BYTES;
 
 use super::{Result, Value, ValueRef};
 use crate::heap::Raw;
@@ -24,9 +26,11 @@ pub struct Unrooted(pub(crate) Raw);
 /// |---|---|
 /// | `()`, `None` | `null` |
 /// | `bool`, the integer types, `f32`, `f64` | a bool, an integer (it must fit `i64`), a float |
-/// | `&str`, `String`, `char`, `&[u8]` | a string |
+/// | `&str`, `String`, `char`, `&[u8]`, a path | a string |
+/// | `Ordering` | -1, 0 or 1 |
 /// | `Vec`, arrays, sets and tuples | a new array |
 /// | `HashMap`, `BTreeMap` | a new table |
+/// | a reference to a collection | the same, from clones of its contents |
 /// | a handle or a [`Value`], or a reference to one | the same object |
 /// | a [`HostType`](crate::HostType) | a new userdata |
 /// | `Serde<T>` | what `T` serializes to |
@@ -79,7 +83,8 @@ pub trait IntoValue: Sized {
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be read from a script value",
-    note = "wrap a `serde::Deserialize` type in `quirrel::Serde`, or implement `FromValue`"
+    note = "wrap a `serde::Deserialize` type in `quirrel::Serde`, or implement `FromValue`",
+    note = "a `HostType` must be `Clone` to be read by value; a host function can take a reference to it"
 )]
 pub trait FromValue: Sized {
     /// Whether a script may leave out a final argument of this type.
@@ -98,7 +103,8 @@ pub trait FromValue: Sized {
 /// [`ValueRef`].
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be read from a script value",
-    note = "wrap a `serde::Deserialize` type in `quirrel::Serde`, or implement `FromValue`"
+    note = "wrap a `serde::Deserialize` type in `quirrel::Serde`, or implement `FromValue`",
+    note = "a `HostType` must be `Clone` to be read by value; a host function can take a reference to it"
 )]
 pub trait FromValueRef<'vm>: Sized {
     #[doc(hidden)]

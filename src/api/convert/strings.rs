@@ -1,6 +1,7 @@
 //! Strings. A script's are bytes, so reading one as `str` checks that it is UTF-8.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::{AsKey, FromValue, FromValueRef, IntoValue, Unrooted, value_from_raw};
 use crate::api::{Error, Result, ValueRef};
@@ -44,7 +45,7 @@ macro_rules! strings {
         }
     )+};
 }
-strings!(|it| it.as_bytes(), &str, String, &String, Box<str>, Cow<'_, str>);
+strings!(|it| it.as_bytes(), &str, String, &String, Box<str>, Arc<str>, Cow<'_, str>);
 strings!(|it| it, &[u8]);
 
 impl IntoValue for char {
@@ -63,7 +64,10 @@ impl<'vm> FromValueRef<'vm> for &'vm [u8] {
 impl<'vm> FromValueRef<'vm> for &'vm str {
     #[inline(always)]
     fn from_value_ref(value: ValueRef<'vm>) -> Result<Self> {
-        str::from_utf8(value.to()?).map_err(|_| Error::expected("a UTF-8 string", value))
+        let bytes: &[u8] = value.to()?;
+        // Checking text takes far less time than copying it.
+        value.vm.descent.count(bytes.len() / 4);
+        str::from_utf8(bytes).map_err(|_| Error::expected("a UTF-8 string", value))
     }
 }
 

@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::marker::PhantomData;
 
+use indexmap::IndexSet;
+
 use super::accessors::Accessors;
 use super::declaration::Declaration;
 use super::invocation::{Arity, Invocation};
@@ -94,7 +96,9 @@ pub trait HostType: Any + Send + Sized {
 
 /// Collects the members of a [`HostType`].
 ///
-/// A script's `object.key` finds a method, then a field, then asks each fallback in turn.
+/// A script's `object.key` finds a method, then a field, then asks each fallback in turn. A
+/// `foreach` visits the fields in the order of their declaration, unless the type has
+/// [`elements`](Self::elements) or [`iterate`](Self::iterate).
 pub struct TypeBuilder<T> {
     constructor: Option<HostFunction>,
     methods: Vec<(String, HostFunction)>,
@@ -138,7 +142,7 @@ impl<T: HostType> TypeBuilder<T> {
         get: impl Fn(&T) -> R + Send + Sync + 'static,
     ) -> &mut Self {
         let get = field_body::<T>(name, move |vm, call| {
-            let value = HostMethod::<T, ((), (R, M), (&T, Special))>::invoke(&get, vm, call)?;
+            let value = HostMethod::<T, _>::invoke(&get, vm, call)?;
             deliver_copy(vm, value)
         });
         self.getters.fields.push((name.into(), get));
@@ -153,7 +157,7 @@ impl<T: HostType> TypeBuilder<T> {
         set: impl Fn(&mut T, V) -> R + Send + Sync + 'static,
     ) -> &mut Self {
         let set = field_body::<T>(name, move |vm, call| {
-            HostMethod::<T, ((), (R, M), (&mut T, Special), (V, Owned))>::invoke(&set, vm, call)?;
+            HostMethod::<T, (_, ((), M, Special, Owned))>::invoke(&set, vm, call)?;
             Ok(Raw::NULL)
         });
         self.setters.fields.push((name.into(), set));
@@ -216,9 +220,7 @@ impl<T: HostType> TypeBuilder<T> {
         &mut self,
         next_key: impl Fn(&T, Option<K>) -> Option<K> + Send + Sync + 'static,
     ) -> &mut Self {
-        self.method::<((), (Option<K>, ()), (&T, Special), (Option<K>, Owned)), _>(
-            "_nexti", next_key,
-        )
+        self.method::<(_, ((), (), Special, Owned)), _>("_nexti", next_key)
     }
 
     fn member<V: IntoValue>(
@@ -247,6 +249,7 @@ impl<T: HostType> TypeBuilder<T> {
         let mut builder = Self { constructor, methods, getters, setters, host_type };
         builder.function("_typeof", || T::NAME);
         T::declare(&mut builder);
+        builder.iterate_fields_by_default();
         builder.refuse_other_writes();
 
         let Self { constructor, methods, getters, setters, .. } = builder;
@@ -261,6 +264,18 @@ impl<T: HostType> TypeBuilder<T> {
         delegate.freeze_in_place(vm)?;
         let constructor = constructor.map(|it| vm.function_of(it)).transpose()?;
         Ok(Declaration { delegate: delegate.freeze(), constructor, fields })
+    }
+
+    /// Without a `_nexti`, a `foreach` would visit the slots of the delegate.
+    fn iterate_fields_by_default(&mut self) {
+        if self.methods.iter().all(|(name, _)| name != "_nexti") {
+            let names: IndexSet<String> =
+                self.getters.fields.iter().map(|it| it.0.clone()).collect();
+            self.iterate(move |_, previous: Option<String>| {
+                let next = previous.map_or(Some(0), |name| Some(names.get_index_of(&name)? + 1));
+                names.get_index(next?).cloned()
+            });
+        }
     }
 
     /// Without this, a write to a method or a getter would reach a fallback, and never be seen.

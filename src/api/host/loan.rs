@@ -9,38 +9,12 @@ use std::sync::Arc;
 use super::HostType;
 use super::invocation::{Argument, Takes};
 use super::parameter::{DetachedParameter, Parameter, Special};
+use super::room::Room;
 use crate::api::registry::absent;
 use crate::api::userdata::{Hosted, Shared};
 use crate::api::{Error, Result, ValueRef};
 use crate::heap::{Absence, Raw};
 use crate::vm::Vm;
-
-/// Where a parameter keeps something for the length of a call.
-pub trait Room: Default {
-    #[inline(always)]
-    fn give_back(&mut self, _: &mut Vm) {}
-}
-
-impl Room for () {}
-
-/// The later room goes first, since it may hold a share of what the earlier one took.
-impl<A: Room, B: Room> Room for (A, B) {
-    #[inline(always)]
-    fn give_back(&mut self, vm: &mut Vm) {
-        self.1.give_back(vm);
-        self.0.give_back(vm);
-    }
-}
-
-/// Gives everything back when dropped, so that neither an error nor a panic loses a value.
-pub(super) struct Loans<'vm, R: Room>(pub &'vm mut Vm, pub R);
-
-impl<R: Room> Drop for Loans<'_, R> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        self.1.give_back(self.0);
-    }
-}
 
 /// A value that is out of its userdata.
 #[derive(Debug)]

@@ -16,7 +16,6 @@ pub trait Outcome<Marker> {
     fn into_result(self) -> Result<Self::Value>;
 }
 
-#[diagnostic::do_not_recommend]
 impl<T: IntoValue> Outcome<()> for T {
     type Value = T;
 
@@ -44,6 +43,7 @@ impl<T: IntoValue, M, E: HostError<M>> Outcome<(M,)> for Result<T, E> {
 /// | `&str`, `String` | the text | [`ErrorKind::Host`](crate::ErrorKind::Host) |
 /// | any `std::error::Error + Send + Sync` | the message | likewise, and [`Error::downcast_ref`] finds it |
 /// | `anyhow::Error`, `Box<dyn Error + Send + Sync>` | as for the error inside | as for the error inside |
+/// | `Box<dyn Error>` | as for the error inside | an [`Error`] as it was; of any other only the message, since it is not `Send` |
 ///
 /// `Marker` is inferred, and only tells the forms apart.
 #[diagnostic::on_unimplemented(
@@ -82,6 +82,12 @@ impl<E: AsRef<dyn StdError + Send + Sync> + Send + Sync + 'static> HostError<Era
 impl HostError<Text> for &str {
     fn into_error(self) -> Error {
         self.to_owned().into_error()
+    }
+}
+
+impl HostError<Text> for Box<dyn StdError> {
+    fn into_error(self) -> Error {
+        self.downcast().map_or_else(|other| other.to_string().into_error(), |own| *own)
     }
 }
 

@@ -3,7 +3,8 @@
 //! The `Marker` of each trait only keeps its implementations apart.
 
 use super::invocation::{Argument, Takes};
-use super::loan::Room;
+use super::room::{Room, Toll};
+use crate::api::convert::ELEMENT_BYTES;
 use crate::api::{FromValue, Rest, Result, ValueRef};
 use crate::heap::Raw;
 use crate::vm::Vm;
@@ -26,6 +27,12 @@ use crate::vm::Vm;
 pub struct This<T>(pub T);
 
 /// A parameter of a host function that does not take `&mut Vm`, so it may borrow from the VM.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a parameter of a host function",
+    note = "a reference must be `&str`, `&[u8]`, `&Vm` or one to a `HostType`; take an array as `Vec<T>`, and a handle by value",
+    note = "`&mut Vm` must come first, or right after a method's `&Self` or `&mut Self`",
+    note = "wrap a `serde::Deserialize` type in `quirrel::Serde`"
+)]
 pub trait Parameter<Marker> {
     type Item<'a>;
     /// Keeps what was moved out of the VM for the call.
@@ -58,75 +65,90 @@ pub struct Owned;
 #[derive(Debug)]
 pub struct Special;
 
-impl<T: FromValue> Parameter<Owned> for T {
-    type Item<'a> = T;
-    type Room = ();
-    const TAKES: Takes = if T::IS_OPTIONAL { Takes::OneOrNone } else { Takes::One };
-
-    #[inline(always)]
-    fn read(vm: &Vm, at: Argument<'_>, (): &mut ()) -> Result<T> {
-        at.read(vm, T::from_value)
-    }
-}
-
-impl<T: FromValue> DetachedParameter<Owned> for T {
-    type OwnRoom = ();
-
-    #[inline(always)]
-    fn detach(vm: &mut Vm, at: Argument<'_>, room: &mut ()) -> Result<T> {
-        Self::read(vm, at, room)
-    }
-}
-
-impl<T: FromValue> Parameter<Special> for Rest<T> {
-    type Item<'a> = Self;
-    type Room = ();
-    const TAKES: Takes = Takes::All;
-
-    fn read(vm: &Vm, first: Argument<'_>, (): &mut ()) -> Result<Self> {
-        let read = |position| first.invocation.argument(position).read(vm, T::from_value);
-        let positions = first.position..=first.invocation.call.count;
-        // A script can spread one long string over many arguments, so they share one bound.
-        ValueRef::new(vm, Raw::NULL).descend(|| positions.map(read).collect()).map(Rest)
-    }
-}
-
-impl<T: FromValue> DetachedParameter<Special> for Rest<T> {
-    type OwnRoom = ();
-
-    fn detach(vm: &mut Vm, first: Argument<'_>, room: &mut ()) -> Result<Self> {
-        Self::read(vm, first, room)
-    }
-}
-
-macro_rules! borrowed {
-    ($($type:ty => $item:ty $(, copied to $copy:ty)?;)+) => {$(
-        impl Parameter<Special> for $type {
-            type Item<'a> = $item;
-            type Room = ();
+/// Implements both traits for a type that is read without borrowing.
+macro_rules! owned {
+    ($type:ty, $marker:ty, $takes:expr, |$vm:ident, $at:ident| $read:expr) => {
+        impl<T: FromValue> Parameter<$marker> for $type {
+            type Item<'a> = Self;
+            type Room = Toll<Self>;
+            const TAKES: Takes = $takes;
 
             #[inline(always)]
-            fn read<'a>(vm: &'a Vm, at: Argument<'_>, (): &mut ()) -> Result<$item> {
+            fn prepare(vm: &mut Vm, _: Argument<'_>, toll: &mut Toll<Self>) -> Result<()> {
+                toll.start(vm);
+                Ok(())
+            }
+
+            #[inline(always)]
+            fn read($vm: &Vm, $at: Argument<'_>, _: &mut Toll<Self>) -> Result<Self> {
+                $read
+            }
+        }
+
+        impl<T: FromValue> DetachedParameter<$marker> for $type {
+            type OwnRoom = Toll<Self>;
+
+            #[inline(always)]
+            fn detach($vm: &mut Vm, $at: Argument<'_>, toll: &mut Toll<Self>) -> Result<Self> {
+                toll.start($vm);
+                $read
+            }
+        }
+    };
+}
+owned!(T, Owned, if T::IS_OPTIONAL { Takes::OneOrNone } else { Takes::One }, |vm, at| {
+    at.read(vm, T::from_value)
+});
+owned!(Rest<T>, Special, Takes::All, |vm, first| read_rest(vm, first));
+
+fn read_rest<T: FromValue>(vm: &Vm, first: Argument<'_>) -> Result<Rest<T>> {
+    let read = |position| first.invocation.argument(position).read(vm, T::from_value);
+    let positions = first.position..=first.invocation.call.count;
+    // A script can spread one long string over many arguments, so they share one bound.
+    ValueRef::new(vm, Raw::NULL).descend(|| positions.map(read).collect()).map(Rest)
+}
+
+macro_rules! strings {
+    ($($type:ty => $copy:ty),+) => {$(
+        impl Parameter<Special> for &$type {
+            type Item<'a> = &'a $type;
+            type Room = Toll<$copy>;
+
+            #[inline(always)]
+            fn prepare(vm: &mut Vm, _: Argument<'_>, toll: &mut Self::Room) -> Result<()> {
+                toll.start(vm);
+                Ok(())
+            }
+
+            #[inline(always)]
+            fn read<'a>(vm: &'a Vm, at: Argument<'_>, _: &mut Self::Room) -> Result<&'a $type> {
                 at.read(vm, ValueRef::to)
             }
         }
 
-        $(impl Room for $copy {}
+        impl Room for $copy {}
 
-        impl DetachedParameter<Special> for $type {
+        impl DetachedParameter<Special> for &$type {
             type OwnRoom = $copy;
 
-            fn detach<'a>(vm: &mut Vm, at: Argument<'_>, room: &'a mut $copy) -> Result<$item> {
-                Self::read(vm, at, &mut ())?.clone_into(room);
+            fn detach<'a>(vm: &mut Vm, at: Argument<'_>, room: &'a mut $copy) -> Result<&'a $type> {
+                at.read(vm, ValueRef::to::<&$type>)?.clone_into(room);
+                vm.heap.meter.owe(room.len() / ELEMENT_BYTES);
                 Ok(room)
             }
-        })?
+        }
     )+};
 }
-borrowed! {
-    &str => &'a str, copied to String;
-    &[u8] => &'a [u8], copied to Vec<u8>;
-    ValueRef<'_> => ValueRef<'a>;
+strings!(str => String, [u8] => Vec<u8>);
+
+impl Parameter<Special> for ValueRef<'_> {
+    type Item<'a> = ValueRef<'a>;
+    type Room = ();
+
+    #[inline(always)]
+    fn read<'a>(vm: &'a Vm, at: Argument<'_>, (): &mut ()) -> Result<ValueRef<'a>> {
+        at.read(vm, Ok)
+    }
 }
 
 impl Parameter<Special> for &Vm {

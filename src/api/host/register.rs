@@ -115,6 +115,21 @@ impl Table {
         let function = vm.create_function(name, function)?;
         self.raw_set(vm, name, function)
     }
+
+    /// As [`register`](Self::register), for a closure that changes what it captured.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`raw_set`](Self::raw_set).
+    pub fn register_mut<M>(
+        &self,
+        vm: &mut Vm,
+        name: &str,
+        function: impl HostFnMut<M>,
+    ) -> Result<()> {
+        let function = vm.create_function_mut(name, function)?;
+        self.raw_set(vm, name, function)
+    }
 }
 
 pub(super) type Body<R = Raw> = Box<dyn Fn(&mut Vm, Call) -> Result<R, Throw> + Send + Sync>;
