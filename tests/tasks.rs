@@ -91,7 +91,7 @@ fn an_error_of_the_host_comes_back_whole_through_every_await() -> Result<()> {
         if is_parked {
             vm.run_tasks()?;
         }
-        input.reject(&mut vm, "x".parse::<u8>().unwrap_err())?;
+        input.reject(&mut vm, anyhow::Error::from("x".parse::<u8>().unwrap_err()))?;
         let error = vm.run_tasks().unwrap_err();
         assert!(error.downcast_ref::<std::num::ParseIntError>().is_some());
         assert_eq!(error.stack().iter().map(|frame| frame.line()).collect::<Vec<_>>(), [1, 2]);

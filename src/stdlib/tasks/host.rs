@@ -4,7 +4,7 @@ use super::failure::History;
 use super::future::{self, Producer, State};
 use super::scheduler;
 use crate::api::convert::existing_value;
-use crate::api::{Error, FromValue, FromValueRef, Handle, Instance, IntoValue};
+use crate::api::{Error, FromValue, FromValueRef, Handle, HostError, Instance, IntoValue};
 use crate::api::{Result, Value, ValueRef};
 use crate::heap::Fault;
 use crate::vm::Vm;
@@ -63,12 +63,8 @@ impl Future {
     /// assert_eq!(vm.run_tasks().unwrap_err().message(), "no route to the server");
     /// # Ok::<(), quirrel::Error>(())
     /// ```
-    pub fn reject(
-        &self,
-        vm: &mut Vm,
-        error: impl Into<Box<dyn std::error::Error + Send + Sync>>,
-    ) -> Result<()> {
-        let mut throw = vm.throw(Error::host(error));
+    pub fn reject<M>(&self, vm: &mut Vm, error: impl HostError<M>) -> Result<()> {
+        let mut throw = vm.throw(error.into_error());
         if !throw.is_catchable() {
             // The limit stopped some other call, and here it is only a reason.
             throw = Fault::Message(vm.describe(throw).message()).into();
