@@ -150,7 +150,7 @@ impl Compiler<'_> {
             ExprKind::Call(call) => self.evaluate_call(id, call),
             &ExprKind::Interpolation(parts) => self.evaluate_interpolation(&tree[parts]),
             &ExprKind::Array(items) => self.evaluate_array(id, &tree[items]),
-            ExprKind::Table(members) => self.constant_table(members, tree[id].at),
+            &ExprKind::Table(members) => self.constant_table(tree[members], tree[id].at),
             &ExprKind::Function(function) => self.constant_function(&tree[function]),
             _ => self.literal(id).ok_or_else(|| self.not_constant(id)),
         };
@@ -310,7 +310,7 @@ impl Compiler<'_> {
         Ok(Constant::String(joined.into()))
     }
 
-    pub(super) fn constant_table(&mut self, members: &Members, at: Offset) -> Checked<Constant> {
+    pub(super) fn constant_table(&mut self, members: Members, at: Offset) -> Checked<Constant> {
         let mut slots = Vec::with_capacity(self.tree[members.list].len());
         for member in &self.tree[members.list] {
             slots.push((self.evaluate(member.key)?, self.evaluate(member.value)?));

@@ -7,7 +7,7 @@ use super::condition::Comparison;
 use super::expression::Pending;
 use super::{Compiler, complaint};
 use crate::bytecode::{Constant, Handler, Op, Reg};
-use crate::syntax::ast::{Arm, Case, Catch, ExprId, ExprKind, StmtId, StmtKind};
+use crate::syntax::ast::{Arm, Catch, ExprId, ExprKind, StmtId, StmtKind, Switch};
 use crate::syntax::{Checked, Offset, TypeMask};
 
 /// Unwinding tries the clauses in turn, so the language bounds how many cover one instruction.
@@ -43,15 +43,13 @@ impl Compiler<'_> {
             }
             StmtKind::Enum { name, members, is_global } => {
                 self.declare_constant("Enum", *name, *is_global, at, |c| {
-                    c.constant_table(members, at)
+                    c.constant_table(tree[*members], at)
                 })
             }
             StmtKind::If { arms, otherwise } => self.if_chain(&tree[*arms], *otherwise, at),
             StmtKind::Loop(parts) => self.repeat(parts, at),
             StmtKind::Foreach(parts) => self.foreach(parts, at),
-            StmtKind::Switch { subject, cases, default } => {
-                self.switch(*subject, cases, *default, at)
-            }
+            StmtKind::Switch(parts) => self.switch(parts, at),
             StmtKind::Try { body, clauses } => self.try_catch(*body, clauses, at),
             StmtKind::Break | StmtKind::Continue => self.leave(id, None),
             StmtKind::Return(value) => self.freeing(|c| c.return_statement(*value, at)),
@@ -127,13 +125,8 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn switch(
-        &mut self,
-        subject: ExprId,
-        cases: &[Case],
-        default: Option<StmtId>,
-        at: Offset,
-    ) -> Checked {
+    fn switch(&mut self, parts: &Switch, at: Offset) -> Checked {
+        let &Switch { subject, ref cases, default } = parts;
         let top = self.code.top;
         let subject = Pending::ready(self.operand(subject)?);
         let mut entries = vec![Label::default(); cases.len()];

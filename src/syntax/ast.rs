@@ -41,6 +41,7 @@ arenas! {
     StmtId => statements: Stmt,
     VariableId => variables: Variable,
     FunctionId => functions: Function,
+MembersId => bodies: Members,
 }
 
 macro_rules! lists {
@@ -70,6 +71,7 @@ pub(crate) struct Tree {
     pub statements: Vec<Stmt>,
     pub variables: Vec<Variable>,
     pub functions: Vec<Function>,
+    pub bodies: Vec<Members>,
     pub expression_lists: Lists<ExprId>,
     pub statement_lists: Lists<StmtId>,
     pub binding_lists: Lists<Binding>,
@@ -172,10 +174,10 @@ pub(crate) enum ExprKind {
     Call(Call),
     Interpolation(List<ExprId>),
     Array(List<ExprId>),
-    Table(Members),
+    Table(MembersId),
     Class {
         base: Option<ExprId>,
-        members: Members,
+        members: MembersId,
     },
     Function(FunctionId),
     Block(List<StmtId>),
@@ -303,11 +305,11 @@ pub(crate) enum StmtKind {
     Declare(List<Binding>),
     Destructure { pattern: Box<Pattern>, source: ExprId },
     Const { name: Name, value: ExprId, is_global: bool },
-    Enum { name: Name, members: Members, is_global: bool },
+    Enum { name: Name, members: MembersId, is_global: bool },
     If { arms: List<Arm>, otherwise: Option<StmtId> },
     Loop(Box<Loop>),
     Foreach(Box<Foreach>),
-    Switch { subject: ExprId, cases: Box<[Case]>, default: Option<StmtId> },
+    Switch(Box<Switch>),
     Try { body: StmtId, clauses: Box<[Catch]> },
     Break,
     Continue,
@@ -361,6 +363,13 @@ pub(crate) enum Element {
 }
 
 #[derive(Debug)]
+pub(crate) struct Switch {
+    pub subject: ExprId,
+    pub cases: Vec<Case>,
+    pub default: Option<StmtId>,
+}
+
+#[derive(Debug)]
 pub(crate) struct Case {
     pub value: ExprId,
     pub body: StmtId,
@@ -386,3 +395,6 @@ pub(crate) enum Imported {
     Member { name: Symbol, alias: Symbol },
     Everything,
 }
+
+// Fresh memory is a large part of what compiling costs.
+const _: () = assert!(size_of::<Expr>() <= 24 && size_of::<Stmt>() <= 32);

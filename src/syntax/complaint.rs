@@ -59,7 +59,7 @@ complaints! {
         "an assignment gives no value here; write `==` to compare, or make it a statement";
     space_after_dot(mark) =>
         "Separate access operator '{mark}' with its following name is forbidden",
-        "remove the space or line break before this name";
+        "a name must follow `.` or `::` directly, with no space or line break";
     index_on_new_line() => "cannot break deref/or comma needed after [exp]=exp slot declaration",
         "a line that starts with `[` is ambiguous; end the line before it with `,` or `;`";
     bare_global() => "global can be applied to const and enum only",

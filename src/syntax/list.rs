@@ -41,7 +41,12 @@ impl<T: Copy> Lists<T> {
 
     pub fn close(&mut self, list: ListStart) -> List<T> {
         let start = self.finished.len() as u32;
-        self.finished.extend_from_slice(&self.waiting[list.0..]);
+        match self.waiting[list.0..] {
+            // The commonest lengths are not worth a call of `memcpy`.
+            [] => {}
+            [only] => self.finished.push(only),
+            ref items => self.finished.extend_from_slice(items),
+        }
         self.waiting.truncate(list.0);
         List { start, end: self.finished.len() as u32, item: PhantomData }
     }

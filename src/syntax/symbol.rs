@@ -29,7 +29,7 @@ pub(crate) struct Symbols {
 }
 
 impl Symbols {
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, text: &[u8]) -> Symbol {
         self.find(text).unwrap_or_else(|| self.add(text))
     }
@@ -43,7 +43,7 @@ impl Symbols {
         symbol
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, text: &[u8]) -> Option<Symbol> {
         self.table.find(hash(&self.hasher, text), |&it| **self.bytes(it) == *text).copied()
     }

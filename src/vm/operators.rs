@@ -178,7 +178,7 @@ impl Vm {
             BinaryOp::Mod => (Metamethod::Modulo, '%'),
             BinaryOp::In => return Ok(Raw::bool(self.find(right, left)?.is_some())),
             BinaryOp::InstanceOf if right.is(Kind::Class) => {
-                return Ok(Raw::bool(self.heap.is_instance_of(left, right)));
+                return Ok(Raw::bool(self.heap.test_instance_of(left, right)));
             }
             BinaryOp::InstanceOf => {
                 let text =

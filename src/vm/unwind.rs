@@ -67,7 +67,7 @@ impl Vm {
             let class = handler
                 .class
                 .map(|class| self.fiber.stack[frame.base as usize + usize::from(class)]);
-            let fits = class.is_none_or(|class| self.heap.is_instance_of(value, class));
+            let fits = class.is_none_or(|class| self.heap.test_instance_of(value, class));
             fits.then_some((handler.target, handler.caught, value))
         });
         self.heap.meter.owe(1 + searched / HANDLERS_PER_FUEL);

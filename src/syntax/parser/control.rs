@@ -7,7 +7,7 @@ use ahash::AHashSet;
 use super::Parser;
 use super::expression::Context;
 use crate::syntax::ast::{
-    Arm, Binding, Case, Catch, Element, ExprId, Foreach, List, Loop, StmtId, StmtKind,
+    Arm, Binding, Case, Catch, Element, ExprId, Foreach, List, Loop, StmtId, StmtKind, Switch,
 };
 use crate::syntax::token::Token;
 use crate::syntax::{Checked, Offset, Symbol, complaint};
@@ -159,7 +159,7 @@ impl Parser<'_, '_> {
         let default =
             if self.accept(Token::Default)? { Some(self.case_body(opening)?) } else { None };
         self.expect(Token::CloseBrace)?;
-        Ok(StmtKind::Switch { subject, cases: cases.into(), default })
+        Ok(StmtKind::Switch(Box::new(Switch { subject, cases, default })))
     }
 
     fn case_body(&mut self, opening: Offset) -> Checked<StmtId> {

@@ -10,7 +10,7 @@ use super::Parser;
 use super::expression::Context;
 use super::primary::MINUS;
 use crate::syntax::ast::{
-    Binding, Expr, ExprId, ExprKind, Member, Members, Pattern, StmtKind, Variable, VariableId,
+    Binding, Expr, ExprId, ExprKind, Member, Pattern, StmtKind, Variable, VariableId,
 };
 use crate::syntax::token::Token;
 use crate::syntax::{Checked, Offset, Symbol, TypeMask, complaint};
@@ -217,7 +217,7 @@ impl Parser<'_, '_> {
             self.tree.member_lists.push(Member { key, value, is_static: false });
             self.accept(Token::Comma)?;
         }
-        let members = Members { list: self.tree.member_lists.close(list), doc: None };
+        let members = self.add_members(list, None);
         Ok(StmtKind::Enum { name: self.scopes.find(symbol), members, is_global })
     }
 

@@ -30,6 +30,7 @@ enum Infix {
 const BIT_OR: u8 = 4;
 const RELATIONAL: u8 = 8;
 
+#[inline(always)]
 fn infix(token: Token) -> Option<(Infix, u8)> {
     use BinaryOp as B;
     let op = match token {
@@ -205,7 +206,7 @@ impl Parser<'_, '_> {
     ) -> Checked<ExprId> {
         let mark = self.lexer.lexeme();
         self.advance()?;
-        if self.lexer.follows_space {
+        if self.lexer.follows_space || self.token == Token::End {
             let mark = if mark == b"::" { b"." } else { mark };
             return Err(complaint::space_after_dot(self.at(), mark.escape_ascii()));
         }

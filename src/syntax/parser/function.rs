@@ -216,7 +216,7 @@ impl Parser<'_, '_> {
 
     pub(super) fn new_vargv(&mut self, at: Offset, element_mask: TypeMask) -> Vargv {
         let name = self.intern(b"vargv");
-        Vargv { variable: self.new_variable(name, at, TypeMask::ANY, true), element_mask }
+        Vargv { variable: self.new_variable(name, at, TypeMask::ARRAY, true), element_mask }
     }
 
     fn pattern_parameter(&mut self, position: usize) -> Parameter {

@@ -13,8 +13,11 @@ mod statement;
 
 use std::borrow::Cow;
 
-use super::ast::{Expr, ExprId, ExprKind, Function, FunctionId, Stmt, StmtId, StmtKind, Tree};
+use super::ast::{
+    Expr, ExprId, ExprKind, Function, FunctionId, Members, MembersId, Stmt, StmtId, StmtKind, Tree,
+};
 use super::lexer::Lexer;
+use super::list::ListStart;
 use super::scope::Scopes;
 use super::token::Token;
 use super::{Checked, Diagnostic, LanguageFlags, Nesting, Offset, Source, Symbol, complaint};
@@ -118,6 +121,7 @@ impl Parser<'_, '_> {
         self.advance()
     }
 
+    #[inline]
     fn identifier(&mut self) -> Checked<(Symbol, Offset)> {
         let symbol = match self.token {
             Token::Name(symbol) => symbol,
@@ -132,6 +136,7 @@ impl Parser<'_, '_> {
         matches!(self.token, Token::Name(_)) && self.lexer.lexeme() == word.as_bytes()
     }
 
+    #[inline(never)]
     fn intern(&mut self, text: &[u8]) -> Symbol {
         self.lexer.symbols.intern(text)
     }
@@ -156,6 +161,11 @@ impl Parser<'_, '_> {
     fn add_function(&mut self, function: Function) -> ExprKind {
         self.tree.functions.push(function);
         ExprKind::Function(FunctionId(self.tree.functions.len() as u32 - 1))
+    }
+
+    fn add_members(&mut self, list: ListStart, doc: Option<Symbol>) -> MembersId {
+        self.tree.bodies.push(Members { list: self.tree.member_lists.close(list), doc });
+        MembersId(self.tree.bodies.len() as u32 - 1)
     }
 
     fn defer(&mut self, id: ExprId) -> ExprId {

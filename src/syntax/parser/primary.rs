@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::expression::Context;
-use crate::syntax::ast::{AccessKind, ExprId, ExprKind, Member, Members};
+use crate::syntax::ast::{AccessKind, ExprId, ExprKind, Member, MembersId};
 use crate::syntax::token::Token;
 use crate::syntax::{BinaryOp, Checked, LanguageFlags, Offset, Symbol, UnaryOp, complaint};
 
@@ -178,7 +178,7 @@ impl Parser<'_, '_> {
         Ok(ExprKind::Class { base, members: self.members(true)? })
     }
 
-    fn members(&mut self, is_class: bool) -> Checked<Members> {
+    fn members(&mut self, is_class: bool) -> Checked<MembersId> {
         let opening = self.expect(Token::OpenBrace)?;
         let outer_doc = self.doc.take();
         let list = self.tree.member_lists.open();
@@ -193,8 +193,8 @@ impl Parser<'_, '_> {
             }
             self.accept(if is_class { Token::Semicolon } else { Token::Comma })?;
         }
-        let list = self.tree.member_lists.close(list);
-        Ok(Members { list, doc: std::mem::replace(&mut self.doc, outer_doc) })
+        let doc = std::mem::replace(&mut self.doc, outer_doc);
+        Ok(self.add_members(list, doc))
     }
 
     fn member(&mut self, is_class: bool) -> Checked<(ExprId, ExprId)> {

@@ -28,3 +28,5 @@ println(rejection("function f(): int { return }"))
 // expect: ERROR: Return type differs from the declared type
 println(rejection("function f(): int { return 1 }\nlet s: string = f()"))
 // expect: ERROR: expression of type 'int' cannot be assigned to type 'string'
+println(rejection("function f(...): table { return vargv }"))
+// expect: ERROR: expression of type 'array' cannot be assigned to type 'table'
