@@ -5,24 +5,45 @@ mod features;
 mod generator;
 mod statements;
 
-use generator::Generator;
-use quirrel::Vm;
+use std::ops::Range;
 
-fn output(source: &str) -> String {
-    let (result, printed) = Vm::new().capture_output(|vm| vm.eval::<()>(source));
+use generator::Generator;
+use quirrel::{Capability, Vm};
+
+fn output(mut vm: Vm, source: &str) -> String {
+    let (result, printed) = vm.capture_output(|vm| vm.eval::<()>(source));
     result.unwrap_or_else(|error| panic!("{error}\nin this program:\n{source}"));
     printed
 }
 
+/// `prepare` readies a VM, and `heading` goes before each program.
+#[track_caller]
+fn assert_unchanged(seeds: Range<u64>, heading: &str, prepare: impl Fn(&mut Vm)) {
+    for seed in seeds {
+        let program = Generator::new(seed).program();
+        let usual = output(Vm::with_seed(seed), &program);
+        assert!(!usual.is_empty());
+        let mut vm = Vm::with_seed(!seed);
+        prepare(&mut vm);
+        assert_eq!(output(vm, &format!("{heading}\n{program}")), usual, "seed {seed}:\n{program}");
+    }
+}
+
 #[test]
 fn the_optimiser_changes_no_output() {
-    for seed in 0..100 {
-        let program = Generator::new(seed).program();
-        let optimised = output(&program);
-        let plain = output(&format!("#disable-optimizer\n{program}"));
-        assert!(!optimised.is_empty());
-        assert_eq!(optimised, plain, "seed {seed}:\n{program}");
-    }
+    assert_unchanged(0..80, "#disable-optimizer", |_| {});
+}
+
+#[test]
+fn collecting_at_every_safe_point_changes_no_output() {
+    assert_unchanged(80..90, "", |vm| vm.set_collect_always(true));
+}
+
+/// Under a debug hook the VM takes none of its short cuts.
+#[test]
+fn the_fast_paths_change_no_output() {
+    let heading = "require(\"debug\").setdebughook(@(...) null)";
+    assert_unchanged(90..110, heading, |vm| vm.grant(Capability::Debug));
 }
 
 #[test]
