@@ -61,7 +61,13 @@ impl ValueTree for Shrinker {
 fn simpler(data: Data) -> Candidates<Data> {
     let alike: Candidates<Data> = match data {
         Data::Null => return Box::new(empty()),
-        Data::Bool(false) | Data::Expression(_) => Box::new(empty()),
+        Data::Bool(false) => Box::new(empty()),
+        // It may be a container that holds itself, where a plain one would fail as well.
+        Data::Expression(_) => {
+            let (array, table) = (Data::Array(Vec::new()), Data::Table(BTreeMap::new()));
+            let nested_table = Data::Table([("a".into(), table.clone())].into());
+            Box::new([array.clone(), table, Data::Array(vec![array]), nested_table].into_iter())
+        }
         Data::Bool(true) => Box::new(once(Data::Bool(false))),
         Data::Integer(value) => Box::new(simpler_integers(value).map(Data::Integer)),
         Data::Float(value) => Box::new(simpler_floats(value).map(Data::Float)),

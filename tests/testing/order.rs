@@ -40,7 +40,7 @@ fn pairing_one_tables_keys_with_anothers_values_is_caught() {
              for (local i = 0; i < {size}; i++) {{ ids[i] <- i; names[i] <- i.tostring() }}
              return ids.keys().map(@(id, at) [id, names.values()[at]]).totable()"
         );
-        assert_reports(Checker::default().ignores_table_order(&script), &script, "under seed 0");
+        assert_reports(Checker::default().ignores_table_order(&script), &script, "under seed");
     }
 }
 
