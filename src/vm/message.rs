@@ -29,7 +29,8 @@ fn worded(heap: &mut Heap, fault: &Fault) -> Raw {
         Fault::Message(text) | Fault::WrongType(text) | Fault::Panic(text) => {
             return heap.intern(text);
         }
-        Fault::Reworded { text, .. } | Fault::TooDeep(text) => return heap.intern(text),
+        Fault::Reworded { text, .. } => return heap.intern(text.as_bytes()),
+        Fault::TooDeep(text) => return heap.intern(text),
         Fault::Compile(diagnostic, _) => format!("ERROR: {}", diagnostic.message).into(),
         Fault::MissingKey { key, .. } | Fault::OutOfRange { index: key, .. } => {
             [b"the index ", &*quoted(heap, *key), b" does not exist"].concat()
