@@ -58,7 +58,7 @@ impl Class {
     ///   instance or a subclass.
     #[doc(alias = "sq_newslot", alias = "sq_newmember")]
     pub fn new_slot(&self, vm: &mut Vm, key: impl IntoValue, value: impl IntoValue) -> Result<()> {
-        self.0.write(vm, (key, value), Vm::new_slot)
+        self.0.new_slot(vm, key, value)
     }
 
     /// The class that this one derives from.

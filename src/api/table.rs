@@ -70,7 +70,7 @@ macro_rules! slot_access {
                 key: impl IntoValue,
                 value: impl IntoValue,
             ) -> Result<()> {
-                self.0.write(vm, (key, value), Vm::new_slot)
+                self.0.new_slot(vm, key, value)
             }
 
             /// Removes a slot and gives its value, or gives what the delegate's `_delslot` returns.

@@ -22,14 +22,16 @@ pub(super) struct Roots(RefCell<List>);
 pub(super) struct List {
     held: Vec<Root>,
     free: Vec<usize>,
+    /// The position that was given out last. Most handles are gone before the next is made.
+    latest: usize,
     /// The length at which it is worth looking for dropped tokens again.
     scan_at: usize,
 }
 
 impl List {
-    #[cold]
+    #[inline(never)]
     fn find_free(&mut self) -> usize {
-        if self.held.len() >= self.scan_at {
+        if self.free.is_empty() && self.held.len() >= self.scan_at {
             let dropped = self.held.iter().filter(|root| root.holders() == 0);
             self.free.extend(dropped.map(|root| *root.token));
             self.scan_at = ((self.held.len() - self.free.len()) * 2).max(16);
@@ -63,6 +65,7 @@ impl Roots {
 
 impl Root {
     /// How many handles share this token.
+    #[inline]
     pub(super) fn holders(&self) -> usize {
         Arc::strong_count(&self.token) - 1
     }
@@ -79,12 +82,14 @@ impl Heap {
         root.position_in(&self.roots.0.borrow().held).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn root(&self, value: Raw) -> Root {
         // No other code runs while the list is borrowed, so the borrow cannot fail.
         let list = &mut *self.roots.0.borrow_mut();
-        let position = list.free.pop().unwrap_or_else(|| list.find_free());
-        let root = &mut list.held[position];
+        if list.held.get(list.latest).is_none_or(|latest| latest.holders() > 0) {
+            list.latest = list.find_free();
+        }
+        let root = &mut list.held[list.latest];
         root.value = value;
         root.clone()
     }

@@ -1,205 +1,4 @@
-//! What every handle is made of, and the operations that several kinds of handle share.
-
-use std::fmt;
-
-use super::convert::operands;
-use super::{AsKey, ErrorKind, FromValueRef, IntoArgs, IntoValue, Result, Type, ValueRef};
-use crate::heap::{Raw, Root, Throw};
-use crate::vm::{Vm, missing, raw_set};
-
-/// Keeps a value alive for the host, and knows which VM it belongs to.
-#[derive(Clone)]
-pub(crate) struct Handle {
-    pub root: Root,
-    pub(super) vm: u64,
-}
-
-impl Handle {
-    #[inline]
-    pub fn new(vm: &Vm, value: Raw) -> Self {
-        Self { root: vm.heap.root(vm.heap.reference(value)), vm: vm.id }
-    }
-
-    /// The value, if this handle belongs to `vm`.
-    #[inline(always)]
-    pub fn raw(&self, vm: &Vm) -> Result<Raw> {
-        if self.vm == vm.id && vm.heap.is_live(self.root.value) {
-            Ok(self.root.value)
-        } else {
-            Err(self.misuse(vm))
-        }
-    }
-
-    #[cold]
-    fn misuse(&self, vm: &Vm) -> super::Error {
-        let found = Type::of(self.root.value.kind());
-        if self.vm == vm.id { ErrorKind::Collected { found } } else { ErrorKind::WrongVm { found } }
-            .into()
-    }
-
-    #[inline(always)]
-    pub fn view<'vm>(&self, vm: &'vm Vm) -> Result<ValueRef<'vm>> {
-        Ok(ValueRef::new(vm, self.raw(vm)?))
-    }
-
-    #[inline]
-    pub fn frozen(&self) -> Self {
-        let mut frozen = self.clone();
-        frozen.root.value = frozen.root.value.frozen();
-        frozen
-    }
-
-    /// Runs one of the VM's operations on the value.
-    #[inline(always)]
-    pub fn apply<T>(
-        &self,
-        vm: &mut Vm,
-        operation: impl FnOnce(&mut Vm, Raw) -> Result<T, Throw>,
-    ) -> Result<T> {
-        let value = self.raw(vm)?;
-        vm.enter(|vm| operation(vm, value))
-    }
-
-    /// As [`Self::apply`], with an operand that the host supplies.
-    #[inline(always)]
-    pub fn apply_with<T>(
-        &self,
-        vm: &mut Vm,
-        operand: impl IntoValue,
-        operation: impl FnOnce(&mut Vm, Raw, Raw) -> Result<T, Throw>,
-    ) -> Result<T> {
-        let operand = operand.into_raw(vm)?.0;
-        self.apply(vm, |vm, value| operation(vm, value, operand))
-    }
-
-    #[inline(always)]
-    pub fn get<'vm, T: FromValueRef<'vm>>(
-        &self,
-        vm: &'vm mut Vm,
-        key: impl IntoValue,
-    ) -> Result<T> {
-        let (key, found) = self.apply_with(vm, key, |vm, it, key| Ok((key, vm.get(it, key)?)))?;
-        ValueRef::new(vm, found).read_under(key)
-    }
-
-    #[inline(always)]
-    pub fn find<'vm, T: FromValueRef<'vm>>(
-        &self,
-        vm: &'vm mut Vm,
-        key: impl IntoValue,
-    ) -> Result<Option<T>> {
-        let (key, found) = self.apply_with(vm, key, |vm, it, key| Ok((key, vm.find(it, key)?)))?;
-        found.map(|found| ValueRef::new(vm, found).read_under(key)).transpose()
-    }
-
-    #[inline(always)]
-    pub fn raw_get<'vm, T: FromValueRef<'vm>>(&self, vm: &'vm Vm, key: impl AsKey) -> Result<T> {
-        let container = self.view(vm)?;
-        let (key, value) = container.entry(&key)?;
-        value.read_under(key.raw)
-    }
-
-    #[inline(always)]
-    pub fn raw_find<'vm, T: FromValueRef<'vm>>(
-        &self,
-        vm: &'vm Vm,
-        key: impl AsKey,
-    ) -> Result<Option<T>> {
-        let found = self.view(vm)?.find_entry(&key)?;
-        found.map(|(key, value)| value.read_under(key.raw)).transpose()
-    }
-
-    /// Stores a value by one of the VM's writing operations.
-    #[inline(always)]
-    pub fn write(
-        &self,
-        vm: &mut Vm,
-        (key, value): (impl IntoValue, impl IntoValue),
-        how: impl FnOnce(&mut Vm, Raw, Raw, Raw) -> Result<(), Throw>,
-    ) -> Result<()> {
-        let (key, value) = operands(vm, key, value)?;
-        self.apply(vm, |vm, object| how(vm, object, key, value))
-    }
-
-    #[inline(always)]
-    pub fn raw_set(&self, vm: &mut Vm, key: impl IntoValue, value: impl IntoValue) -> Result<()> {
-        self.write(vm, (key, value), |vm, object, key, value| {
-            vm.with_room(&[key, value], |vm| raw_set(&mut vm.heap, object, key, value))
-        })
-    }
-
-    pub fn call_method<'vm, T: FromValueRef<'vm>>(
-        &self,
-        vm: &'vm mut Vm,
-        name: &str,
-        arguments: impl IntoArgs,
-    ) -> Result<T> {
-        let method = self.apply_with(vm, name, |vm, object, name| {
-            vm.push(name);
-            vm.find_member(object, name)?.ok_or_else(|| missing(&vm.heap, object, name))
-        })?;
-        vm.call_for_host(method, self.raw(vm)?, arguments)
-    }
-
-    pub fn set_delegate(&self, vm: &mut Vm, delegate: Option<&super::Table>) -> Result<()> {
-        self.apply_with(vm, delegate, |vm, object, delegate| vm.heap.set_delegate(object, delegate))
-    }
-
-    pub fn delegate(&self, vm: &Vm) -> Result<Option<super::Table>> {
-        ValueRef::new(vm, vm.heap.delegate(self.raw(vm)?)).to()
-    }
-
-    pub fn shallow_clone(&self, vm: &mut Vm) -> Result<Self> {
-        let copy = self.apply(vm, |vm, value| {
-            vm.make_room(0)?;
-            vm.shallow_clone(value)
-        })?;
-        Ok(Self::new(vm, copy))
-    }
-
-    pub fn debug(&self, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let value = self.root.value;
-        let frozen =
-            if value.has_frozen_bit() && value.kind().is_freezable() { ", frozen" } else { "" };
-        write!(f, "{name}(#{}{frozen})", value.id())
-    }
-}
-
-impl PartialEq for Handle {
-    fn eq(&self, other: &Self) -> bool {
-        self.vm == other.vm && self.root.value.is_identical(other.root.value)
-    }
-}
-
-impl Eq for Handle {}
-
-impl std::hash::Hash for Handle {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (self.vm, self.root.value.bits()).hash(state);
-    }
-}
-
-impl Vm {
-    /// Readies the VM for the host to make an object of about `bytes`. It may collect.
-    #[inline(always)]
-    pub(crate) fn make_room(&mut self, bytes: usize) -> Result<(), Throw> {
-        self.safe_point(&[])?;
-        self.with_room(&[], |vm| vm.heap.meter.check_room(bytes))
-    }
-
-    /// Makes an object for the host, and a handle to it.
-    #[inline(always)]
-    pub(crate) fn create(
-        &mut self,
-        make: impl FnMut(&mut Self) -> Result<Raw, Throw>,
-    ) -> Result<Handle> {
-        let made = self.enter(|vm| {
-            vm.safe_point(&[])?;
-            vm.with_room(&[], make)
-        })?;
-        Ok(Handle::new(self, made))
-    }
-}
+//! The public methods that several kinds of handle have in common.
 
 /// Declares a handle, with its conversions and the methods that every handle has.
 macro_rules! handle {
@@ -247,7 +46,7 @@ macro_rules! handle {
         $crate::api::convert::existing_value!(|it, vm| it.0.raw(vm), $name, &$name);
     };
 }
-pub(super) use handle;
+pub(in crate::api) use handle;
 
 /// Gives a handle the methods that freeze its object and convert it.
 macro_rules! freezable {
@@ -295,7 +94,7 @@ macro_rules! freezable {
         }
     };
 }
-pub(super) use freezable;
+pub(in crate::api) use freezable;
 
 /// Gives a handle `get`, `set` and `call_method`, which follow the language's rules.
 macro_rules! scripted_access {
@@ -348,7 +147,7 @@ macro_rules! scripted_access {
                 key: impl $crate::IntoValue,
                 value: impl $crate::IntoValue,
             ) -> $crate::Result<()> {
-                self.0.write(vm, (key, value), $crate::Vm::set)
+                self.0.set(vm, key, value)
             }
         }
     };
@@ -378,7 +177,7 @@ macro_rules! scripted_access {
         }
     };
 }
-pub(super) use scripted_access;
+pub(in crate::api) use scripted_access;
 
 /// Gives a handle the reads that run no script.
 macro_rules! raw_reads {
@@ -426,4 +225,4 @@ macro_rules! raw_reads {
         }
     };
 }
-pub(super) use raw_reads;
+pub(in crate::api) use raw_reads;
