@@ -115,7 +115,10 @@ impl Printer {
                 let members = heap.member_keys(raw).into_iter().filter_map(member);
                 self.slots(value, members.filter(|(_, member)| !member.is_function()));
             }
-            _ => _ = write!(self.text, "<{} #{}>", value.type_of(), raw.id()),
+            _ => {
+                let name = heap.host_name(raw).unwrap_or_else(|| value.type_of().to_string());
+                _ = write!(self.text, "<{name} #{}>", raw.id());
+            }
         }
     }
 

@@ -11,7 +11,8 @@ use crate::vm::Vm;
 /// Storage that a VM shares with its friends, and that no script can reach.
 ///
 /// It has the methods of a table, for script values, and holds one Rust value of each type. Host
-/// functions reach that state through their `&mut Vm`, so it needs no `Arc` or `Mutex`.
+/// functions reach that state through a [`State`](crate::State) parameter or their `&mut Vm`, so it
+/// needs no `Arc` or `Mutex`.
 ///
 /// # Examples
 ///
@@ -53,11 +54,11 @@ pub struct Registry(Handle);
 scripted_access!(Registry);
 slot_access!(Registry);
 
-struct State<T>(Option<T>);
+pub(super) struct Stored<T>(pub Option<T>);
 
-impl<T: Any + Send> Payload for State<T> {}
+impl<T: Any + Send> Payload for Stored<T> {}
 
-impl<T> Default for State<T> {
+impl<T> Default for Stored<T> {
     fn default() -> Self {
         Self(None)
     }
@@ -81,7 +82,7 @@ impl Registry {
     #[inline]
     pub fn state<'vm, T: Any + Send>(&self, vm: &'vm Vm) -> Result<&'vm T> {
         self.0.raw(vm)?;
-        vm.find_state::<State<T>>().and_then(|state| state.0.as_ref()).ok_or_else(absent::<T>)
+        vm.find_state::<Stored<T>>().and_then(|state| state.0.as_ref()).ok_or_else(absent::<T>)
     }
 
     /// Borrows the state of type `T` to change it.
@@ -106,7 +107,7 @@ impl Registry {
     #[inline]
     fn slot<'vm, T: Any + Send>(&self, vm: &'vm mut Vm) -> Result<&'vm mut Option<T>> {
         self.0.raw(vm)?;
-        Ok(&mut vm.state::<State<T>>().0)
+        Ok(&mut vm.state::<Stored<T>>().0)
     }
 }
 

@@ -39,7 +39,7 @@ proptest! {
     #[test]
     fn each_key_that_was_there_and_stayed_is_visited_once(
         seed: u64,
-        len in prop_oneof![0..10i64, 0..70i64],
+        len in prop_oneof![0..17i64, 0..70i64],
         changes in prop::collection::vec(change(), 0..50),
     ) {
         let mut vm = Vm::with_seed(seed);

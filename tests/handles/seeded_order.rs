@@ -15,7 +15,7 @@ const KEY_TYPES: [(&str, MakeKey); 7] = [
         Ok([true.into(), false.into(), Value::Null].get(n as usize).cloned().unwrap_or(n.into()))
     }),
 ];
-const SIZES: [i64; 10] = [2, 3, 4, 5, 7, 8, 9, 16, 33, 200];
+const SIZES: [i64; 11] = [2, 3, 4, 5, 7, 8, 9, 15, 16, 33, 200];
 
 fn filled(vm: &mut Vm, len: i64, key: MakeKey) -> Result<Table> {
     let table = vm.create_table()?;

@@ -146,3 +146,16 @@ fn with_keys_of_every_length_that_differ_in_one_byte() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn when_a_much_used_key_is_collected_and_made_again() -> Result<()> {
+    let mut vm = Vm::new();
+    let table = vm.create_table()?;
+    for turn in 0..600 {
+        table.raw_set(&mut vm, "key", turn)?;
+        assert_eq!(table.view(&vm)?.to_string(), format!("{{ key = {turn} }}"));
+        assert_eq!(table.raw_delete(&mut vm, "key")?, Some(turn));
+        vm.collect_garbage();
+    }
+    Ok(())
+}
