@@ -3,6 +3,7 @@
 //! Fuel is handed out in slices, so that the hot path is one decrement and the clock is read
 //! only between slices. A unit should stand for no more than some tens of nanoseconds of work.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -10,9 +11,13 @@ use std::time::{Duration, Instant};
 use super::{Limit, Throw};
 
 const SLICE: u64 = 2048;
+const QUICK_SUCCESSION: Duration = Duration::from_micros(20);
+const MOST_POLLS_SKIPPED: i32 = 15;
 const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 /// The least allocation between two collections. It keeps short-lived objects in the cache.
 const SMALLEST_STEP: usize = 512 << 10;
+/// A heap doubles between collections up to this size, and then grows by half.
+const LARGE_HEAP: usize = 8 << 20;
 /// The bytes that cost one unit of fuel to scan, copy or hash.
 const BYTES_PER_FUEL: usize = 64;
 
@@ -24,6 +29,8 @@ pub(crate) struct Meter {
     /// The time that a script allows itself between kicks, and the last kick.
     pub watchdog: Option<(Duration, Instant)>,
     interrupt: OnceLock<Arc<AtomicBool>>,
+    polls_to_skip: Cell<i32>,
+    last_check: Cell<Option<Instant>>,
     /// Whether no script is running. What the host then does is free, and is never stopped.
     pub is_idle: bool,
     /// Whether a collection has run since the fuel was set.
@@ -46,6 +53,8 @@ impl Meter {
             deadline: None,
             watchdog: None,
             interrupt: OnceLock::new(),
+            polls_to_skip: Cell::new(0),
+            last_check: Cell::new(None),
             is_idle: false,
             has_collected: false,
             bytes: 0,
@@ -98,24 +107,40 @@ impl Meter {
             *reserve = left.unwrap_or(0);
             granted = granted.min(left.ok_or(Limit::Fuel)?);
         }
-        self.poll()?;
+        self.check()?;
         self.reserve = self.reserve.map(|reserve| reserve - granted);
         self.slice = granted as i64;
         Ok(())
     }
 
-    /// Looks at the interrupt flag and the clock, around work whose length fuel does not measure.
+    /// Looks for a reason to stop, before work whose length fuel does not measure.
     ///
-    /// Whatever fails here keeps failing, since the fast loop drops an error and tries again.
+    /// While polls come in quick succession, only some of them read the clock.
     #[inline]
     pub fn poll(&self) -> Result<(), Throw> {
+        self.polls_to_skip.update(|polls| polls - 1);
+        if self.polls_to_skip.get() < 0 || self.is_interrupted() { self.check() } else { Ok(()) }
+    }
+
+    /// Whatever fails here keeps failing, since the fast loop drops an error and tries again.
+    #[cold]
+    fn check(&self) -> Result<(), Throw> {
+        self.polls_to_skip.set(0);
         if self.is_interrupted() {
             return Err(Limit::Interrupt.into());
         }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-            || self.watchdog.is_some_and(|(allowed, kicked)| kicked.elapsed() > allowed)
+        if self.deadline.is_none() && self.watchdog.is_none() {
+            self.polls_to_skip.set(SLICE as i32);
+            return Ok(());
+        }
+        let now = Instant::now();
+        if self.deadline.is_some_and(|deadline| now >= deadline)
+            || self.watchdog.is_some_and(|(allowed, kicked)| now - kicked > allowed)
         {
             return Err(Limit::Deadline.into());
+        }
+        if self.last_check.replace(Some(now)).is_some_and(|last| now - last < QUICK_SUCCESSION) {
+            self.polls_to_skip.set(MOST_POLLS_SKIPPED);
         }
         Ok(())
     }
@@ -228,7 +253,7 @@ impl Meter {
             self.owe(self.bytes / 256 + slots * 2);
         }
         self.bytes = live_bytes;
-        let step = live_bytes.max(SMALLEST_STEP).max(slots * 16);
+        let step = live_bytes.clamp(SMALLEST_STEP, LARGE_HEAP).max(live_bytes / 2).max(slots * 16);
         let over_limit = live_bytes > self.limit;
         self.collect_at = if self.collect_always || over_limit {
             0
