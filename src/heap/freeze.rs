@@ -3,6 +3,9 @@
 //! An object frozen in place never changes again, so the references that it holds are frozen
 //! once, here. That is why reads need not look at the object's own flag, and only writes do.
 
+#[cfg(test)]
+mod tests;
+
 use super::{Entry, Fault, Heap, Object, Raw, Throw, arena_key};
 
 impl Heap {

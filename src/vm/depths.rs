@@ -22,7 +22,7 @@ pub struct Depths {
     pub callbacks: usize,
     /// The nesting of statements and expressions in source text. 512 by default.
     pub source: usize,
-    /// The nesting of data that is converted, hashed or serialized. 256 by default.
+    /// The nesting of data that is converted or serialized. 256 by default.
     pub data: usize,
     /// The bytes of Rust stack that all of these may take together, counted from the host's
     /// outermost call. 1 MiB by default, which suits a thread of 2 MiB.
