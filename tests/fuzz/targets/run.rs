@@ -22,13 +22,17 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
         1 => vm.set_memory_limit(MEMORY / 16),
         _ => {}
     }
-    if let Err(error) = vm.eval::<()>(source) {
+    if let Err(error) = vm.eval::<()>(source).and_then(|()| vm.run_tasks()) {
         render(&error);
     }
     vm.collect_garbage();
     assert!(vm.memory_used() <= MEMORY * 2, "{} bytes are live", vm.memory_used());
     assert_eq!(vm.exposed("config").unwrap().to::<Config>().unwrap(), config);
 
+    // A hook is the script's to keep, and may never return.
+    if source.windows(4).any(|word| word == b"hook") {
+        return;
+    }
     vm.set_fuel(1_000_000);
     vm.set_memory_limit(MEMORY * 8);
     assert_eq!(vm.eval::<Config>("return config").unwrap(), config);
