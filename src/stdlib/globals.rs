@@ -14,7 +14,8 @@ const LONGEST_SOURCE_NAME: usize = 4096;
 pub(super) static FUNCTIONS: Group = Group::functions(&[
     Builtin::full("getroottable(): table", |vm, _| vm.root_table()),
     Builtin::full("getconsttable(): table", |vm, _| vm.constant_table()),
-    Builtin::full("assert(condition, [message: function|string]): null", assert),
+    Builtin::full("assert(condition, [message: function|string]): null", assert)
+        .with_shortcut(|_, args| args.get(0).is_truthy().then_some(Raw::NULL)),
     Builtin::full("print(...): null", |vm, call| write_values(vm, call, Channel::Print)),
     Builtin::full("println(...): null", |vm, call| write_line(vm, call, Channel::Print)),
     Builtin::full("error(...): null", |vm, call| write_values(vm, call, Channel::Error)),

@@ -19,10 +19,15 @@ pub(super) enum Body {
     Forward,
 }
 
+/// Serves the common cases of a full body with only the heap, so that the fast loop can call it.
+/// One that gives `None` must have changed nothing.
+type Shortcut = fn(&mut Heap, Args<'_>) -> Option<Raw>;
+
 /// A signature reads `pure name(a: int, [b: string|null], ...: any): result`. Brackets hold the
 /// optional parameters, and a function that has any ignores extra arguments.
 pub(crate) struct Builtin {
     pub(super) body: Body,
+    shortcut: Option<Shortcut>,
     /// The kinds that each parameter admits; the last is for every further argument.
     kinds: [u32; MAX_PARAMETERS + 1],
     pub required: usize,
@@ -58,6 +63,19 @@ impl Builtin {
 
     pub const fn documented(self, doc: &'static str) -> Self {
         Self { doc: Some(doc), ..self }
+    }
+
+    pub const fn with_shortcut(self, shortcut: Shortcut) -> Self {
+        Self { shortcut: Some(shortcut), ..self }
+    }
+
+    /// The result, if the heap alone is enough and nothing fails. The arguments must fit.
+    #[inline(always)]
+    pub(super) fn try_on_heap(&self, heap: &mut Heap, args: Args<'_>) -> Option<Raw> {
+        match self.body {
+            Body::Leaf(body) => body(heap, args).ok(),
+            _ => self.shortcut?(heap, args),
+        }
     }
 
     pub fn parameters(&self) -> &[(&'static str, TypeMask)] {
@@ -111,6 +129,7 @@ impl Builtin {
         let parameter_count = count;
         Self {
             body,
+            shortcut: None,
             kinds,
             required,
             takes_more,

@@ -5,7 +5,7 @@ pub(super) mod os;
 
 use std::io::{self, BufRead};
 
-use super::iostream::{Classes, Device, Stream, native_class};
+use super::iostream::{Classes, Device, Outlet, Stream, native_class};
 use super::output::Channel;
 use super::{BuiltinModule, Capability};
 use crate::heap::{Heap, Raw, Throw};
@@ -33,8 +33,8 @@ fn build(vm: &mut Vm) -> Result<Raw, Throw> {
     let mut exports = vec![("file", class)];
     for (name, stream) in [
         ("stdin", Stream::Input(Box::new(io::stdin()))),
-        ("stdout", Stream::Output(Channel::Print)),
-        ("stderr", Stream::Output(Channel::Error)),
+        ("stdout", Stream::Output(Outlet(Channel::Print))),
+        ("stderr", Stream::Output(Outlet(Channel::Error))),
     ] {
         let (instance, _) = vm.instantiate(class)?;
         native_class::attach(&mut vm.heap, instance, stream)?;

@@ -110,6 +110,22 @@ fn blob_mut(heap: &mut Heap, this: Raw) -> Result<&mut Blob, Throw> {
     }
 }
 
+/// Lets `work` read and seek, if `this` is a blob. Its position stays unless there is a result.
+#[inline]
+pub(super) fn attempt(
+    heap: &mut Heap,
+    this: Raw,
+    work: impl FnOnce(&mut Blob) -> Option<Raw>,
+) -> Option<Raw> {
+    let Stream::Blob(blob) = heap.payload_internal(this)? else { return None };
+    let position = blob.position;
+    let result = work(blob);
+    if result.is_none() {
+        blob.position = position;
+    }
+    result
+}
+
 /// Writes at the position, if `this` is a writable blob that need not grow for it.
 #[inline]
 pub(super) fn write_in_place(heap: &mut Heap, this: Raw, bytes: &[u8]) -> Option<()> {

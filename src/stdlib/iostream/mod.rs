@@ -6,7 +6,7 @@ pub(super) mod native_class;
 mod object;
 mod stream;
 
-pub(super) use stream::{Device, Stream};
+pub(super) use stream::{Device, Outlet, Stream};
 
 use super::BuiltinModule;
 use crate::heap::{Heap, Payload, Raw, Throw, Tracer};

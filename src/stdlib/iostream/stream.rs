@@ -43,11 +43,27 @@ pub(in crate::stdlib) trait Device: Read + Send {
     }
 }
 
+/// An output channel, which as a device has nothing to read.
+#[derive(Clone, Copy)]
+pub(in crate::stdlib) struct Outlet(pub Channel);
+
+impl Read for Outlet {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Ok(0)
+    }
+}
+
+impl Device for Outlet {
+    fn is_at_end(&mut self) -> bool {
+        true
+    }
+}
+
 pub(in crate::stdlib) enum Stream {
     Blob(Blob),
     File(Box<dyn Device>),
     Input(Box<dyn Device>),
-    Output(Channel),
+    Output(Outlet),
     Closed,
 }
 
@@ -78,11 +94,12 @@ impl Stream {
     }
 
     #[inline]
-    pub(super) fn device(&mut self) -> Option<&mut dyn Device> {
+    fn device(&mut self) -> Option<&mut dyn Device> {
         match self {
             Self::Blob(blob) => Some(blob),
             Self::File(device) | Self::Input(device) => Some(&mut **device),
-            Self::Output(_) | Self::Closed => None,
+            Self::Output(outlet) => Some(outlet),
+            Self::Closed => None,
         }
     }
 }
@@ -122,7 +139,7 @@ pub(super) fn write(vm: &mut Vm, this: Raw, data: Data<'_>) -> Result<usize, Thr
 fn write_anywhere(vm: &mut Vm, this: Raw, data: Data<'_>, len: usize) -> Result<(), Throw> {
     match *Stream::of(vm, this)? {
         Stream::Blob(_) => vm.with_room(&[], |vm| blob::write(&mut vm.heap, this, data, len))?,
-        Stream::Output(channel) => {
+        Stream::Output(Outlet(channel)) => {
             let text = vm.with_room(&[], |vm| string_of(&mut vm.heap, data))?;
             output::write(vm, channel, text)?;
         }
@@ -148,14 +165,6 @@ pub(super) fn string_of(heap: &mut Heap, data: Data<'_>) -> Result<Raw, Throw> {
     heap.finish(text)
 }
 
-/// Reads a little-endian number of `width` bytes, or gives `None` if the stream ends first.
-#[inline]
-pub(super) fn read_bits(vm: &mut Vm, this: Raw, width: usize) -> Result<Option<u64>, Throw> {
-    let mut bytes = [0; 8];
-    let is_whole = read(vm, this, &mut bytes[..width])? == width;
-    Ok(is_whole.then(|| u64::from_le_bytes(bytes)))
-}
-
 /// The signed number in the low `width` bytes of `bits`.
 #[inline]
 pub(super) fn sign_extend(bits: u64, width: usize) -> i64 {
@@ -166,23 +175,19 @@ pub(super) fn sign_extend(bits: u64, width: usize) -> i64 {
 /// Reads into `buffer` until it is full or the stream ends, and gives the count.
 #[inline]
 pub(super) fn read(vm: &mut Vm, this: Raw, buffer: &mut [u8]) -> Result<usize, Throw> {
-    if let Some(Stream::Blob(blob)) = vm.heap.payload_internal(this) {
-        return Ok(blob.read(buffer).unwrap_or_default());
-    }
-    match Stream::of(vm, this)? {
-        Stream::File(device) => Ok(fill(device, buffer)),
-        _ => read_standard(vm, this, buffer),
-    }
+    Ok(fill(device_of(vm, this)?, buffer))
 }
 
-/// Shows any prompt that is still buffered, before waiting for input.
-fn read_standard(vm: &mut Vm, this: Raw, buffer: &mut [u8]) -> Result<usize, Throw> {
-    output::flush(vm, Channel::Print)?;
-    Ok(Stream::of(vm, this)?.device().map_or(0, |device| fill(device, buffer)))
+/// The device of `this`. Any prompt that is still buffered is shown before input is touched.
+pub(super) fn device_of(vm: &mut Vm, this: Raw) -> Result<&mut dyn Device, Throw> {
+    if let Some(Stream::Input(_)) = vm.heap.payload(this) {
+        output::flush(vm, Channel::Print)?;
+    }
+    Stream::of(vm, this)?.device().ok_or_else(|| Throw::message(INVALID))
 }
 
 #[inline]
-fn fill(mut device: impl Read, buffer: &mut [u8]) -> usize {
+pub(super) fn fill(mut device: impl Read, buffer: &mut [u8]) -> usize {
     let mut filled = 0;
     while filled < buffer.len() {
         match device.read(&mut buffer[filled..]) {

@@ -6,7 +6,40 @@
 use std::ops::Range;
 
 use crate::heap::{Heap, Raw, Throw};
-use crate::vm::{Call, Vm, append_text};
+use crate::vm::{Args, Call, Vm, append_text, concatenate};
+
+/// Whether turning `value` into text is sure to run no script.
+#[inline]
+fn is_inert(value: Raw) -> bool {
+    !value.kind().is_freezable()
+}
+
+pub(super) fn try_concat(heap: &mut Heap, args: Args<'_>) -> Option<Raw> {
+    args.all.iter().copied().all(is_inert).then(|| concatenate(heap, args.this, args.all).ok())?
+}
+
+pub(super) fn try_join(heap: &mut Heap, args: Args<'_>) -> Option<Raw> {
+    let (items, filter) = (args.get(0), args.get(1));
+    let is_plain = args.all.len() <= 2 && !needs_scripts(heap, items, filter);
+    is_plain.then(|| join_plainly(heap, args.this, items, filter.is_truthy()).ok())?
+}
+
+fn needs_scripts(heap: &Heap, items: Raw, filter: Raw) -> bool {
+    filter.is_function() || !heap.items(items).iter().all(is_inert)
+}
+
+pub(super) fn try_substitute(heap: &mut Heap, args: Args<'_>) -> Option<Raw> {
+    let (mut text, mut copied) = (heap.text(), 0);
+    let mut placeholders = Placeholders::of(heap, args.this).ok()?;
+    while let Some((place, value)) = placeholders.next(heap, args.all).ok()? {
+        is_inert(value).then_some(())?;
+        text.push(&heap.bytes(args.this)[copied..place.start]).ok()?;
+        append_text(heap, &mut text, value).ok()?;
+        copied = place.end;
+    }
+    text.push(&heap.bytes(args.this)[copied..]).ok()?;
+    heap.finish(text).ok()
+}
 
 pub(super) fn concat(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
     vm.join_slots(call.this(vm), call.slots()).map_err(inconvertible_item)
@@ -19,7 +52,7 @@ pub(super) fn join(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
     }
     let (separator, mut items, filter) = (call.this(vm), call.get(vm, 0), call.get(vm, 1));
     let mut skips_blanks = filter.as_bool() == Some(true);
-    if filter.is_function() || vm.heap.items(items).iter().any(|item| item.kind().is_freezable()) {
+    if needs_scripts(&vm.heap, items, filter) {
         (items, skips_blanks) = (converted_items(vm, separator, items, filter)?, false);
     }
     vm.with_room(&[], |vm| join_plainly(&mut vm.heap, separator, items, skips_blanks))
@@ -77,20 +110,49 @@ fn join_plainly(
 /// the arguments that has it. A placeholder that names nothing stays as it is.
 pub(super) fn substitute(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
     let template = call.this(vm);
-    vm.heap.meter.spend_on_bytes(vm.heap.bytes(template).len())?;
-    let edits = scratch_array(vm);
-    let mut passed = 0;
-    while let Some(place) = next_placeholder(vm.heap.bytes(template), passed) {
-        vm.heap.meter.spend(1 + (place.end - passed) / 8 + call.count / 4)?;
-        passed = place.end;
-        let name = &vm.heap.bytes(template)[place.start + 1..place.end - 1];
-        let Some(value) = look_up(&vm.heap, &vm.fiber.stack[call.slots()], name) else { continue };
+    let (edits, mut placeholders) = (scratch_array(vm), Placeholders::of(&mut vm.heap, template)?);
+    while let Some((place, value)) =
+        placeholders.next(&mut vm.heap, &vm.fiber.stack[call.slots()])?
+    {
         let value = (vm.apply_tostring(value))
             .map_err(|throw| throw.reworded("subst: Failed to convert value to string"))?;
         let edit = [Raw::index(place.start), Raw::index(place.end), value];
         vm.with_room(&[value], |vm| vm.heap.grow_items(edits, 3).map(|all| all.extend(edit)))?;
     }
     vm.with_room(&[], |vm| apply_edits(&mut vm.heap, template, edits))
+}
+
+/// A walk through a template, which pays for turning each value into text.
+struct Placeholders {
+    template: Raw,
+    passed: usize,
+}
+
+impl Placeholders {
+    fn of(heap: &mut Heap, template: Raw) -> Result<Self, Throw> {
+        heap.meter.spend_on_bytes(heap.bytes(template).len())?;
+        Ok(Self { template, passed: 0 })
+    }
+
+    /// The next placeholder that names something, and its value.
+    #[inline]
+    fn next(
+        &mut self,
+        heap: &mut Heap,
+        arguments: &[Raw],
+    ) -> Result<Option<(Range<usize>, Raw)>, Throw> {
+        while let Some(place) = next_placeholder(heap.bytes(self.template), self.passed) {
+            let name = &heap.bytes(self.template)[place.start + 1..place.end - 1];
+            let value = look_up(heap, arguments, name);
+            let search = (place.end - self.passed) / 8 + arguments.len() / 4;
+            heap.meter.spend(search + value.map_or(1, Raw::text_fuel))?;
+            self.passed = place.end;
+            if let Some(value) = value {
+                return Ok(Some((place, value)));
+            }
+        }
+        Ok(None)
+    }
 }
 
 /// The next pair of braces that has text, and no other braces, between them.
@@ -125,7 +187,7 @@ fn apply_edits(heap: &mut Heap, template: Raw, edits: Raw) -> Result<Raw, Throw>
     for first in (0..heap.items(edits).len()).step_by(3) {
         let edit = heap.items(edits);
         let [start, end, value] = [0, 1, 2].map(|at| edit.get(first + at).unwrap_or(Raw::NULL));
-        heap.meter.spend(value.text_fuel())?;
+        heap.meter.spend(1)?;
         text.push(&heap.bytes(template)[copied..start.bits() as usize])?;
         append_text(heap, &mut text, value)?;
         copied = end.bits() as usize;

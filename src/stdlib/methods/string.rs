@@ -23,9 +23,12 @@ pub(super) static METHODS: Group = Group::type_methods(
         Builtin::leaf("pure toupper([start: number, end: number]): string", |heap, args| {
             change_case(heap, args, <[u8]>::make_ascii_uppercase)
         }),
-        Builtin::full("pure subst(value, ...): string", join::substitute),
-        Builtin::full("pure join(items: array, [filter: bool|function]): string", join::join),
-        Builtin::full("pure concat(value, ...): string", join::concat),
+        Builtin::full("pure subst(value, ...): string", join::substitute)
+            .with_shortcut(join::try_substitute),
+        Builtin::full("pure join(items: array, [filter: bool|function]): string", join::join)
+            .with_shortcut(join::try_join),
+        Builtin::full("pure concat(value, ...): string", join::concat)
+            .with_shortcut(join::try_concat),
         Builtin::leaf("pure split([separator: string]): array", split::split),
         Builtin::leaf(
             "split_by_chars(separators: string, [skip_empty: bool]): array",
