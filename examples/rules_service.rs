@@ -38,7 +38,8 @@ fn main() -> anyhow::Result<()> {
 #[cfg(feature = "proptest")]
 fn a_small_cart_is_paid_in_full() -> Result<(), quirrel::testing::Failure> {
     let check = quirrel::testing::Checker::new(set_up);
-    let rule = check.binding(RULE).given(([0..5000_u64],));
+    let carts = proptest::array::uniform1(0..5000_u64);
+    let rule = check.binding(RULE).given((carts,));
     rule.agrees_with(|([pay],)| Serde(Quote { pay, saved: 0 }))
 }
 

@@ -67,7 +67,10 @@ pub(super) fn reported_bytes(report: impl FnOnce() -> usize) -> usize {
 }
 
 /// Stands in for a value while host functions that can call scripts are reading it.
-pub(super) struct Shared<T: 'static>(pub Arc<Box<Hosted<T>>>);
+pub(super) struct Shared<T: 'static>(pub SharedBox<T>);
+
+/// The value stays in its box, so that sharing a large one does not move it.
+pub(super) type SharedBox<T> = Arc<Box<Hosted<T>>>;
 
 impl<T: Any + Send + Sync> Payload for Shared<T> {
     fn handles(&self, visit: &mut dyn FnMut(&Root)) {

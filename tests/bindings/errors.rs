@@ -103,7 +103,9 @@ fn a_host_error_downcasts_through_whatever_carried_it() -> Result<()> {
     vm.register("in_anyhow", || anyhow::Ok(lookup("k")?))?;
     vm.register("in_context", || lookup("k").context("loading the user"))?;
     vm.register("wrap", |vm: &mut Vm, f: Function| f.call::<()>(vm, ()).context("in a hook"))?;
+    vm.register("converted", || lookup("k").map_err(anyhow::Error::from).map_err(Error::host))?;
     for source in [
+        "converted()",
         "in_anyhow()",
         "in_context()",
         r#"relay(@() relay_anyhow(@() relay_boxed(@() lookup("k"))))"#,

@@ -40,7 +40,9 @@ fn strings_and_bytes_are_borrowed() -> Result<()> {
     let mut vm = strict_vm();
     vm.register("chars", |text: &str| text.chars().count())?;
     vm.register("bytes", |data: &[u8]| data.to_vec())?;
+    vm.register("owned", |data: Box<[u8]>| data)?;
     assert_eq!(vm.eval::<i64>(r#"chars("né")"#)?, 2);
+    assert_eq!(vm.eval::<&[u8]>(r#"owned("a\xff")"#)?, b"a\xff");
     assert_eq!(vm.eval::<Vec<u8>>(r#"bytes("a\xff")"#)?, [b'a', 0xff]);
     assert_eq!(
         message(&mut vm, r#"chars("a\xff")"#),

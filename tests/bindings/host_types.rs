@@ -43,9 +43,8 @@ impl HostType for Device {
         t.getter("id", |device| device.id)
             .field("inner", |device| device.inner.clone(), |device, inner| device.inner = inner)
             .getter("ports", |device| device.ports.clone())
-            .setter("port", |device, port: u16| match port {
-                0 => Err("port 0 is reserved"),
-                _ => Ok(device.ports = vec![port]),
+            .setter("port", |device, port: u16| {
+                (port > 0).then(|| device.ports = vec![port]).ok_or("port 0 is reserved")
             })
             .method("reboot", |_: &Self| "rebooting")
             .fallback(|device: &Self, name: &str| device.labels.get(name).cloned())
@@ -199,7 +198,7 @@ fn iteration_follows_the_keys_that_the_type_gives() -> Result<()> {
     let source = r#"local text = ""; foreach (k, v in scores()) text = $"{text}{k}{v}"; text"#;
     assert_eq!(vm.eval::<String>(source)?, "a1b2");
     assert_eq!(vm.eval::<Value>("scores()?.c")?, Value::Null);
-    assert_eq!(message(&mut vm, "scores()?.broken"), "the disk is gone");
+    assert_eq!(message(&mut vm, "scores()?.broken"), "in the metamethod `_get`: the disk is gone");
     Ok(())
 }
 

@@ -76,7 +76,6 @@ impl Vm {
             let base = vm.push(callee);
             vm.push(this);
             arguments.push_onto(vm)?;
-            vm.heap.meter.notice_interrupt();
             vm.call_pushed(base).map_err(|throw| vm.error(throw))
         })?;
         ValueRef::new(self, result).to()

@@ -26,7 +26,7 @@ pub struct Unrooted(pub(crate) Raw);
 /// |---|---|
 /// | `()`, `None` | `null` |
 /// | `bool`, the integer types, `f32`, `f64` | a bool, an integer (it must fit `i64`), a float |
-/// | `&str`, `String`, `char`, `&[u8]`, a path | a string |
+/// | `&str`, `String`, `char`, `&[u8]`, `Box<[u8]>`, a path | a string |
 /// | `Ordering` | -1, 0 or 1 |
 /// | `Vec`, arrays, sets and tuples | a new array |
 /// | `HashMap`, `BTreeMap` | a new table |

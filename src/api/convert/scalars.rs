@@ -9,7 +9,8 @@ use crate::vm::Vm;
 
 existing_value!(|_it, _vm| Ok(Raw::NULL), ());
 existing_value!(|it, _vm| Ok(Raw::bool(*it)), bool);
-existing_value!(|it, _vm| Ok(Raw::float(f64::from(*it))), f32, f64);
+existing_value!(|it, _vm| Ok(Raw::float(f64::from(*it))), f32);
+existing_value!(|it, _vm| Ok(Raw::float(*it)), f64);
 
 impl FromValue for () {
     #[inline(always)]

@@ -46,7 +46,7 @@ macro_rules! strings {
     )+};
 }
 strings!(|it| it.as_bytes(), &str, String, &String, Box<str>, Arc<str>, Cow<'_, str>);
-strings!(|it| it, &[u8]);
+strings!(|it| it, &[u8], Box<[u8]>);
 
 impl IntoValue for char {
     fn into_value(self, vm: &mut Vm) -> Result<crate::Value> {
@@ -84,6 +84,14 @@ impl FromValue for String {
         let text: &str = value.to()?;
         value.vm.descent.charge(text.len())?;
         Ok(text.to_owned())
+    }
+}
+
+impl FromValue for Box<[u8]> {
+    fn from_value(value: ValueRef<'_>) -> Result<Self> {
+        let bytes: &[u8] = value.to()?;
+        value.vm.descent.charge(bytes.len())?;
+        Ok(bytes.into())
     }
 }
 

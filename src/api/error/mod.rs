@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub use kind::ErrorKind;
 pub use report::StackFrame;
 
-use super::{FromValueRef, Value, ValueRef};
+use super::{FromValueRef, HostError, Value, ValueRef};
 use crate::vm::Vm;
 
 /// The result of anything that a VM can refuse.
@@ -55,8 +55,8 @@ impl Error {
     /// Wraps a message, or an error of the host's own, to return from a host function.
     ///
     /// An `Error` that is passed in comes back as it is.
-    pub fn host(error: impl Into<Box<dyn StdError + Send + Sync>>) -> Self {
-        Self::holding(error.into())
+    pub fn host<M>(error: impl HostError<M>) -> Self {
+        error.into_error()
     }
 
     pub(crate) fn holding(holder: impl AsRef<AnyError> + Send + Sync + 'static) -> Self {

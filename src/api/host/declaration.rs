@@ -20,7 +20,9 @@ pub(super) struct Declaration {
 
 /// The host types of a VM, each with its `Reports`.
 #[derive(Default)]
-struct Declarations(Vec<(TypeId, Declaration, &'static (dyn Any + Sync + Send))>);
+struct Declarations(Vec<(TypeId, Declaration, AnyReports)>);
+
+type AnyReports = &'static (dyn Any + Sync + Send);
 
 impl Payload for Declarations {}
 
@@ -29,7 +31,10 @@ impl<T: HostType> IntoValue for T {
     value_from_raw!();
 
     fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
-        let delegate = vm.declare::<T>()?.delegate.0.root.value;
+        let delegate = match vm.declaration::<T>() {
+            Some((known, _)) => known.delegate.0.root.value,
+            None => vm.declare::<T>()?.0.0.root.value,
+        };
         vm.new_hosted(self, Some((delegate, reports::<T>()))).map(Unrooted)
     }
 }
@@ -57,7 +62,7 @@ impl Vm {
     ///
     /// Those of [`register`](Self::register).
     pub fn register_type<T: HostType>(&mut self) -> Result<()> {
-        let constructor = self.declare::<T>()?.constructor.clone();
+        let constructor = self.declare::<T>()?.1;
         constructor.map_or(Ok(()), |constructor| self.expose_value(T::NAME, constructor))
     }
 
@@ -74,24 +79,25 @@ impl Vm {
         Ok(UserData(Handle::new(self, userdata)))
     }
 
-    fn declare<T: HostType>(&mut self) -> Result<&Declaration> {
-        let known = &self.state::<Declarations>().0;
-        let position = match known.iter().position(|(id, ..)| *id == TypeId::of::<T>()) {
-            Some(position) => position,
-            None => {
-                let declaration = TypeBuilder::<T>::build(self)?;
-                let known = &mut self.state::<Declarations>().0;
-                known.push((TypeId::of::<T>(), declaration, reports::<T>()));
-                known.len() - 1
-            }
-        };
-        Ok(&self.state::<Declarations>().0[position].1)
+    /// Gives the delegate and the constructor.
+    fn declare<T: HostType>(&mut self) -> Result<(Table, Option<Function>)> {
+        if let Some((known, _)) = self.declaration::<T>() {
+            return Ok((known.delegate.clone(), known.constructor.clone()));
+        }
+        let declaration = TypeBuilder::<T>::build(self)?;
+        self.state::<Declarations>().0.push((TypeId::of::<T>(), declaration, reports::<T>()));
+        self.declare::<T>()
+    }
+
+    #[inline]
+    fn declaration<T: Any>(&self) -> Option<(&Declaration, AnyReports)> {
+        let mut known = self.find_state::<Declarations>()?.0.iter();
+        known.find(|(id, ..)| *id == TypeId::of::<T>()).map(|(_, known, reports)| (known, *reports))
     }
 
     /// The delegate of `T`, if it is a host type that this VM has met.
     pub(in crate::api) fn declared<T: Any>(&self) -> Option<(Raw, &'static Reports<T>)> {
-        let mut known = self.find_state::<Declarations>()?.0.iter();
-        let (_, declaration, reports) = known.find(|(id, ..)| *id == TypeId::of::<T>())?;
+        let (declaration, reports) = self.declaration::<T>()?;
         Some((declaration.delegate.0.root.value, reports.downcast_ref()?))
     }
 
@@ -110,7 +116,7 @@ impl Table {
     ///
     /// Those of [`raw_set`](Self::raw_set).
     pub fn register_type<T: HostType>(&self, vm: &mut Vm) -> Result<()> {
-        let constructor = vm.declare::<T>()?.constructor.clone();
+        let constructor = vm.declare::<T>()?.1;
         constructor.map_or(Ok(()), |constructor| self.raw_set(vm, T::NAME, constructor))
     }
 }

@@ -5,12 +5,12 @@ use std::marker::PhantomData;
 
 use indexmap::IndexSet;
 
-use super::accessors::Accessors;
+use super::accessors::{Accessors, frozen_if_copy};
 use super::declaration::Declaration;
 use super::invocation::{Arity, Invocation};
 use super::outcome::Outcome;
 use super::parameter::{Owned, Special};
-use super::register::{Body, body, host_function, host_function_of};
+use super::register::{Body, body, function_body, host_function, host_function_of};
 use super::{HostFn, HostMethod, Tracer};
 use crate::api::{Error, ErrorKind, FromValue, IntoValue, Result};
 use crate::heap::Raw;
@@ -119,17 +119,18 @@ impl<T: HostType> TypeBuilder<T> {
     /// A `_get` or a `_set` joins the fallbacks. It says that there is no such key with
     /// `Error::throw(Value::Null)`; [`fallback`](Self::fallback) is the shorter way.
     pub fn method<M, F: HostMethod<T, M>>(&mut self, name: &str, method: F) -> &mut Self {
-        self.member(name, F::ARITY, move |vm, call| {
-            call.check(F::ARITY).and_then(|()| method.invoke(vm, call))
-        })
+        let body = body(&qualified::<T>(name), move |vm, call| {
+            call.check(F::ARITY)?;
+            Ok(method.invoke(vm, call)?.into_raw(vm)?.0)
+        });
+        self.member(name, F::ARITY, body, F::Value::ALLOCATES)
     }
 
     /// Adds a method that does not borrow the value while it runs. It can take
     /// [`This<UserData>`](crate::This), and borrow for a moment between calls into scripts.
     pub fn function<M, F: HostFn<M>>(&mut self, name: &str, function: F) -> &mut Self {
-        self.member(name, F::ARITY, move |vm, call| {
-            call.check(F::ARITY).and_then(|()| function.invoke(vm, call))
-        })
+        let body = function_body(&qualified::<T>(name), function);
+        self.member(name, F::ARITY, body, F::Value::ALLOCATES)
     }
 
     /// Adds a field that scripts can read.
@@ -223,23 +224,14 @@ impl<T: HostType> TypeBuilder<T> {
         self.method::<(_, ((), (), Special, Owned)), _>("_nexti", next_key)
     }
 
-    fn member<V: IntoValue>(
-        &mut self,
-        name: &str,
-        arity: Arity,
-        invoke: impl Fn(&mut Vm, Invocation<'_>) -> Result<V> + Send + Sync + 'static,
-    ) -> &mut Self {
-        let full_name = qualified::<T>(name);
-        if let "_get" | "_set" = name {
-            let accessors = if name == "_get" { &mut self.getters } else { &mut self.setters };
-            accessors.fall_back_on(&full_name, move |vm, call| match invoke(vm, call) {
-                Ok(value) => deliver_copy(vm, value).map(Some),
-                Err(error) if error.thrown() == Some(&crate::Value::Null) => Ok(None),
-                Err(error) => Err(error),
-            });
-        } else {
-            let body = body(&full_name, move |vm, call| Ok(invoke(vm, call)?.into_raw(vm)?.0));
-            self.methods.push((name.into(), host_function_of(&full_name, arity, body)));
+    fn member(&mut self, name: &str, arity: Arity, body: Body, gives_copy: bool) -> &mut Self {
+        match name {
+            "_get" => self.getters.fall_back_on_metamethod(body, gives_copy),
+            "_set" => self.setters.fall_back_on_metamethod(body, gives_copy),
+            _ => {
+                let function = host_function_of(&qualified::<T>(name), arity, body);
+                self.methods.push((name.into(), function));
+            }
         }
         self
     }
@@ -287,7 +279,8 @@ impl<T: HostType> TypeBuilder<T> {
                 let refuse = field_body::<T>(name, move |_, _| {
                     Err(ErrorKind::Runtime { message: message.clone() }.into())
                 });
-                self.setters.fields.push((name.clone(), refuse));
+                // The search starts from the end, so the real setters are found first.
+                self.setters.fields.insert(0, (name.clone(), refuse));
             }
         }
     }
@@ -311,9 +304,7 @@ fn field_body<T: HostType>(
     body(&qualified::<T>(name), move |vm, call| access(vm, call).map_err(Error::of_field))
 }
 
-/// Freezes a result that was made by the call, and so is not a handle that the value holds.
 #[inline(always)]
 fn deliver_copy<V: IntoValue>(vm: &mut Vm, value: V) -> Result<Raw> {
-    let raw = value.into_raw(vm)?.0;
-    Ok(if V::ALLOCATES && raw.kind().is_freezable() { raw.frozen() } else { raw })
+    Ok(frozen_if_copy(value.into_raw(vm)?.0, V::ALLOCATES))
 }

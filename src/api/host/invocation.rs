@@ -68,7 +68,7 @@ impl<'a> Invocation<'a> {
 
 impl Name {
     #[cold]
-    fn wrong_count(&self, least: usize, most: Option<usize>, found: usize) -> Error {
+    pub(super) fn wrong_count(&self, least: usize, most: Option<usize>, found: usize) -> Error {
         ErrorKind::ArgumentCount { function: self.0.to_string(), least, most, found }.into()
     }
 

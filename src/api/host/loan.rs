@@ -10,8 +10,8 @@ use super::HostType;
 use super::invocation::{Argument, Takes};
 use super::parameter::{DetachedParameter, Parameter, Special};
 use super::room::Room;
-use crate::api::registry::absent;
-use crate::api::userdata::{Hosted, Shared};
+use crate::api::registry::{Stored, absent};
+use crate::api::userdata::{Hosted, Shared, SharedBox};
 use crate::api::{Error, Result, ValueRef};
 use crate::heap::{Absence, Raw};
 use crate::vm::Vm;
@@ -98,7 +98,7 @@ impl<T: HostType> Parameter<Special> for &T {
 /// A share of a value that scripts can go on reading.
 #[derive(Debug)]
 pub struct Share<T: 'static> {
-    hosted: Arc<Box<Hosted<T>>>,
+    hosted: SharedBox<T>,
     userdata: Raw,
 }
 
@@ -176,10 +176,10 @@ impl<T> std::ops::DerefMut for State<'_, T> {
 pub struct Withdrawn<T>(T);
 
 impl<T: Any + Send> Room for Option<Withdrawn<T>> {
+    #[inline]
     fn give_back(&mut self, vm: &mut Vm) {
         if let Some(Withdrawn(state)) = self.take() {
-            // Only the registry of another VM could refuse it.
-            _ = vm.registry().set_state(vm, state);
+            vm.state::<Stored<T>>().0 = Some(state);
         }
     }
 }
@@ -189,10 +189,13 @@ impl<T: Any + Send> Parameter<Withdrawn<T>> for State<'_, T> {
     type Room = Option<Withdrawn<T>>;
     const TAKES: Takes = Takes::Nothing;
 
+    #[inline]
     fn prepare(vm: &mut Vm, _: Argument<'_>, room: &mut Self::Room) -> Result<()> {
-        vm.registry().take_state(vm).map(|state| *room = Some(Withdrawn(state)))
+        *room = vm.state::<Stored<T>>().0.take().map(Withdrawn);
+        Ok(())
     }
 
+    #[inline]
     fn read<'a>(_: &'a Vm, _: Argument<'_>, room: &'a mut Self::Room) -> Result<State<'a, T>> {
         room.as_mut().map(|state| State(&mut state.0)).ok_or_else(absent::<T>)
     }

@@ -147,12 +147,15 @@ pub(super) fn body<R>(
     })
 }
 
-pub(super) fn host_function<M, F: HostFn<M>>(name: &str, function: F) -> HostFunction {
-    let body = body(name, move |vm, call| {
+pub(super) fn function_body<M, F: HostFn<M>>(name: &str, function: F) -> Body {
+    body(name, move |vm, call| {
         call.check(F::ARITY)?;
         Ok(function.invoke(vm, call)?.into_raw(vm)?.0)
-    });
-    host_function_of(name, F::ARITY, body)
+    })
+}
+
+pub(super) fn host_function<M, F: HostFn<M>>(name: &str, function: F) -> HostFunction {
+    host_function_of(name, F::ARITY, function_body(name, function))
 }
 
 pub(super) fn host_function_of(name: &str, arity: Arity, body: Body) -> HostFunction {

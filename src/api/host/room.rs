@@ -25,8 +25,17 @@ impl<A: Room, B: Room> Room for (A, B) {
 /// Gives everything back when dropped, so that neither an error nor a panic loses a value.
 pub(super) struct Loans<'vm, R: Room>(pub &'vm mut Vm, pub R);
 
-impl<R: Room> Drop for Loans<'_, R> {
+impl<R: Room> Loans<'_, R> {
+    /// Does what dropping does, but inline.
     #[inline(always)]
+    pub fn settle(mut self) {
+        std::mem::take(&mut self.1).give_back(self.0);
+        std::mem::forget(self);
+    }
+}
+
+impl<R: Room> Drop for Loans<'_, R> {
+    #[inline]
     fn drop(&mut self) {
         self.1.give_back(self.0);
     }

@@ -115,7 +115,9 @@ macro_rules! signature {
                 let Loans($vm, nested!($($this_marker)? $($marker)*)) = &mut loans;
                 let _next = &mut call.argument(1 $(- [stringify!($this)].len())?);
                 read!($kind, $vm, _next, $($this $this_marker)? $($type $marker)*);
-                function($($this,)? $($passed_vm,)? $($type),*).into_result()
+                let outcome = function($($this,)? $($passed_vm,)? $($type),*);
+                loans.settle();
+                outcome.into_result()
             }
         }
     };
