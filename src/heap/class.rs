@@ -73,6 +73,14 @@ pub(super) struct Instance {
 }
 
 impl Instance {
+    /// The fields without the state of a native class.
+    fn declared(&self) -> &[Entry] {
+        match &*self.fields {
+            [declared @ .., last] if last.is_vacant() => declared,
+            all => all,
+        }
+    }
+
     #[inline(always)]
     pub fn class(&self) -> Raw {
         Raw { tag: self.class_tag, bits: self.class_key }
@@ -292,8 +300,8 @@ impl Heap {
     pub fn instance_clone(&mut self, instance: Raw) -> Result<Raw, Throw> {
         let body = body!(self, instance, Instance)
             .ok_or_else(|| Throw::expected(Kind::Instance, instance))?;
-        let mut fields: Box<[Entry]> =
-            body.fields.iter().filter(|entry| !entry.is_vacant()).copied().collect();
+        let mut fields = self.entry_pool.take(body.declared().len(), Entry::VACANT);
+        fields.copy_from_slice(body.declared());
         if instance.has_frozen_bit() {
             fields.iter_mut().for_each(Entry::freeze);
         }
@@ -319,8 +327,11 @@ impl Heap {
         self.check_writable(instance, None)?;
         let body = body!(mut self, instance, Instance)
             .ok_or_else(|| Throw::from(Fault::WrongType("invalid 'this'".into())))?;
-        let fields = body.fields.iter().filter(|entry| !entry.is_vacant()).copied();
-        body.fields = fields.chain([Entry::hidden(state)]).collect();
+        let declared = body.declared();
+        let mut fields = self.entry_pool.take(declared.len() + 1, Entry::VACANT);
+        fields[..declared.len()].copy_from_slice(declared);
+        fields[declared.len()] = Entry::hidden(state);
+        self.entry_pool.give(std::mem::replace(&mut body.fields, fields));
         self.meter.add_bytes(buffer_bytes::<Entry>(1));
         Ok(())
     }

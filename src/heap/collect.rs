@@ -199,6 +199,7 @@ impl Heap {
         let Self { objects, marks, entry_pool, value_pool, .. } = self;
         self.strings.retain(|id| marks.get(id));
         self.handle_holders.retain(|userdata| marks.get(userdata.id()));
+        super::pool::accustom_allocator();
         entry_pool.restock(pool_budget);
         value_pool.restock(pool_budget);
         objects.retain(|key, object| {

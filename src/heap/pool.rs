@@ -97,6 +97,13 @@ impl<T: Copy> Pool<T> {
     }
 }
 
+/// A sweep frees its garbage at once. glibc would hand that memory to the kernel, only to fault it
+/// in again, unless it has seen a block of this size freed. The block is never touched.
+pub(super) fn accustom_allocator() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(SMALLEST_BUDGET))));
+}
+
 #[inline(never)]
 fn fresh<T: Copy>(len: usize, filler: T) -> Box<[T]> {
     vec![filler; len].into_boxed_slice()

@@ -102,11 +102,10 @@ pub(super) fn try_leaf(
     args: Args<'_>,
 ) -> Option<Raw> {
     let (group, row) = library.row(id);
-    let Body::Leaf(body) = row.body else { return None };
     let fits = row.takes(args.all.len())
         && args.this.is_among(group.receiver_kinds)
         && row.misfit(args.all).is_none();
-    if fits { body(heap, args).ok() } else { None }
+    if fits { row.try_on_heap(heap, args) } else { None }
 }
 
 impl Vm {
