@@ -157,11 +157,7 @@ impl FromValue for Data {
             Type::Bool => Self::Bool(value.to()?),
             Type::Integer => Self::Integer(value.to()?),
             Type::Float => Self::Float(value.to()?),
-            // Unlike a borrowed string, a `String` counts towards the limit on what is copied.
-            Type::String if value.to::<&str>().is_ok() => {
-                Self::String(value.to::<String>()?.into())
-            }
-            Type::String => Self::String(value.to::<&[u8]>()?.into()),
+            Type::String => Self::String(value.to::<Box<[u8]>>()?.into()),
             Type::Array => Self::Array(value.to()?),
             Type::Table => Self::Table(value.to()?),
             _ => return Err(Error::expected("plain data", value)),

@@ -49,6 +49,14 @@ fn what_cannot_be_copied_is_refused() {
 }
 
 #[test]
+fn a_repeated_string_is_not_copied_without_bound() {
+    let mut vm = Vm::new();
+    vm.set_memory_limit(1 << 20);
+    vm.expose_value("binary", Data::String(vec![0xff; 100_000])).unwrap();
+    assert!(vm.eval::<Data>("array(1000, binary)").unwrap_err().kind().is_limit());
+}
+
+#[test]
 fn an_expression_runs_as_it_enters() {
     let mut vm = Vm::new();
     vm.expose_value("list", Data::Array(vec![Data::Expression("@(n) n + 1".into())])).unwrap();
