@@ -158,7 +158,6 @@ pub(crate) enum Op {
     /// Readies a call: `object.key` goes to `value`, and `object` to the register after it.
     GetMethod(Field),
     /// A `GetMethod` of `len` whose `Call` comes next, and which may answer it and skip that.
-    /// Linking makes these.
     GetLength(Field),
     /// `"key" in object`
     HasKey(Field),
@@ -188,6 +187,8 @@ pub(crate) enum Op {
 
     /// Calls with the callee, `this` and `count` arguments in place from `base` on.
     Call { base: Reg, count: u8 },
+    /// A `Call` of one argument, whose callee is the method `append` of its `this`.
+    Append { base: Reg },
     /// As `Call`, after copying `callee` and the caller's own `this` into place.
     CallLocal { base: Reg, count: u8, callee: Reg },
     CallCapture { base: Reg, count: u8, callee: u16 },

@@ -311,7 +311,7 @@ impl Heap {
 
     #[inline(always)]
     fn adopt_instance(&mut self, class: Raw, fields: Box<[Entry]>) -> Raw {
-        let bytes = buffer_bytes::<Entry>(fields.len());
+        let bytes = super::bytes_of(&fields);
         let (class_key, class_tag) = (class.bits(), class.tag);
         let instance = || Instance { fields, class_key, class_tag, frozen: false };
         self.allocate_with(Kind::Instance, bytes, || Object::Instance(instance()))

@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::{CallSite, Closure, Heap, Raw, buffer_bytes};
-use crate::bytecode::{CaptureSource, Constant, Field, Op, Proto};
+use crate::bytecode::{CaptureSource, Constant, Field, Op, Proto, mark_array_calls};
 
 pub(crate) type CodeId = u32;
 
@@ -102,7 +102,7 @@ impl Program {
         let constants: Box<[Raw]> =
             constants.iter().map(|constant| heap.constant(constant, objects)).collect();
         let mut ops = std::mem::take(&mut proto.ops).into_boxed_slice();
-        fuse_lengths(&mut ops, |index| heap.bytes(constants[index as usize]) == b"len");
+        mark_array_calls(&mut ops, |index| heap.bytes(constants[index as usize]));
         let link_field = |op: &mut Op| {
             let is_null_safe = matches!(op, Op::GetFieldOrNull(_));
             let Some(field) = op.field_mut() else { return 0 };
@@ -156,21 +156,6 @@ impl Program {
             }
         }
         self.codes.iter().flatten().map(|code| code.bytes()).sum()
-    }
-}
-
-/// Marks the calls `object.len()`, the most frequent of all built-ins.
-fn fuse_lengths(ops: &mut [Op], is_len: impl Fn(u32) -> bool) {
-    for at in 1..ops.len() {
-        if let [
-            Op::GetMethod(method),
-            Op::Call { base, count: 0 } | Op::TailCall { base, count: 0 },
-        ] = &ops[at - 1..=at]
-            && method.value == *base
-            && is_len(method.key())
-        {
-            ops[at - 1] = Op::GetLength(method.clone());
-        }
     }
 }
 

@@ -66,7 +66,7 @@ impl Heap {
 
     #[inline]
     pub fn new_closure(&mut self, closure: Closure) -> Raw {
-        let bytes = buffer_bytes::<Raw>(closure.captures.len());
+        let bytes = super::bytes_of(&closure.captures);
         self.allocate_with(Kind::Closure, bytes, || Object::Closure(closure))
     }
 

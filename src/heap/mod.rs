@@ -47,6 +47,7 @@ pub(crate) use userdata::{Absence, Payload};
 
 /// What an arena slot is charged. It is more than its size, to cover the collector's work list.
 const SLOT_BYTES: usize = 64;
+const ALLOCATOR_HEADER: usize = 16;
 
 pub(crate) struct Heap {
     objects: SlotMap<DefaultKey, Object>,
@@ -139,7 +140,17 @@ fn arena_key(bits: u64) -> DefaultKey {
 /// What a buffer of `count` elements is charged, the allocator's header included.
 #[inline]
 pub(crate) const fn buffer_bytes<T>(count: usize) -> usize {
-    if count == 0 { 0 } else { count.saturating_mul(size_of::<T>()).saturating_add(16) }
+    if count == 0 {
+        0
+    } else {
+        count.saturating_mul(size_of::<T>()).saturating_add(ALLOCATOR_HEADER)
+    }
+}
+
+/// As [`buffer_bytes`], for a buffer that exists and so cannot overflow.
+#[inline(always)]
+fn bytes_of<T>(buffer: &[T]) -> usize {
+    size_of_val(buffer) + if buffer.is_empty() { 0 } else { ALLOCATOR_HEADER }
 }
 
 /// Borrows the body of `$value` if it is an object of the given kind, leaving the rest of the

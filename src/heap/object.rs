@@ -6,7 +6,7 @@ use super::order::LargeCursor;
 use super::slots::Slots;
 use super::string::ShortString;
 use super::userdata::UserData;
-use super::{Closure, Entry, Generator, Kind, Native, Raw, SLOT_BYTES, Thread, buffer_bytes};
+use super::{Closure, Generator, Kind, Native, Raw, SLOT_BYTES, Thread, buffer_bytes};
 
 #[repr(u8)]
 pub(super) enum Object {
@@ -47,15 +47,15 @@ impl Object {
     pub fn bytes(&self) -> usize {
         let owned = match self {
             Self::Table(slots) => slots.bytes(),
-            Self::Instance(instance) => buffer_bytes::<Entry>(instance.fields.len()),
+            Self::Instance(instance) => super::bytes_of(&instance.fields),
             Self::Array(array) => buffer_bytes::<Raw>(array.items.capacity()),
             Self::ShortString(_) => super::string::INTERNED_BYTES,
             Self::LongString(text) => {
                 super::string::INTERNED_BYTES + buffer_bytes::<u8>(text.len())
             }
-            Self::Closure(closure) => buffer_bytes::<Raw>(closure.captures.len()),
+            Self::Closure(closure) => super::bytes_of(&closure.captures),
             Self::Cell(_) | Self::Cursor(_) => 0,
-            Self::Generator(generator) => buffer_bytes::<Raw>(generator.registers.len()),
+            Self::Generator(generator) => super::bytes_of(&generator.registers),
             Self::Class(class) => class.bytes(),
             Self::Native(_) => buffer_bytes::<Native>(1),
             Self::UserData(userdata) => userdata.bytes(),

@@ -240,7 +240,7 @@ impl Slots {
 
     #[inline]
     pub fn bytes(&self) -> usize {
-        buffer_bytes::<Entry>(self.small.len())
+        super::bytes_of(&self.small)
             + buffer_bytes::<Extra>(self.extra.is_some().into())
             + self.large().map_or(0, |large| large.entries.capacity() * LARGE_ENTRY_BYTES)
     }

@@ -1,7 +1,7 @@
 //! Raw access to tables: own slots only, and no metamethods.
 
 use super::slots::{Slots, Supply, position_of_name};
-use super::{Entry, Fault, Heap, Hint, Kind, Object, Raw, Throw, arena_key, body, buffer_bytes};
+use super::{Entry, Fault, Heap, Hint, Kind, Object, Raw, Throw, arena_key, body};
 
 impl Heap {
     #[inline]
@@ -16,7 +16,7 @@ impl Heap {
         for ((entry, &key), &value) in entries.iter_mut().zip(keys).zip(values) {
             *entry = Entry::new(key, value);
         }
-        let bytes = buffer_bytes::<Entry>(entries.len());
+        let bytes = super::bytes_of(&entries);
         self.allocate_with(Kind::Table, bytes, || Object::Table(Slots::filled(entries)))
     }
 

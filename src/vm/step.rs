@@ -245,6 +245,7 @@ impl Step<'_> {
             }
 
             Op::Call { base, count } => self.call(base, count),
+            Op::Append { base } => self.call(base, 1),
             Op::CallLocal { base, count, callee } => self.call_value(base, count, self.at(callee)),
             Op::CallCapture { base, count, callee } => {
                 self.call_value(base, count, self.capture(callee))

@@ -156,16 +156,17 @@ fn find_field(heap: &Heap, object: Raw, it: &Field, code: &Code, pc: usize) -> O
     if object.is(Kind::Class) {
         return heap.shared_member(object, name, hint, key);
     }
+    let delegate = heap.delegate(object);
     if let Some(own) = heap.field(object, name, hint, key) {
         return Some(own);
     }
     if object.is(Kind::Instance) {
         return heap.shared_member(object, name, hint, key);
     }
-    match heap.delegate(object) {
-        delegate if !delegate.is_null() => heap.field(delegate, name, hint, key),
-        _ => (!object.is(Kind::UserData)).then_some(Raw::VACANT),
+    if delegate.is_null() {
+        return (!object.is(Kind::UserData)).then_some(Raw::VACANT);
     }
+    heap.field(delegate, name, hint, key)
 }
 
 #[inline(never)]
@@ -298,6 +299,14 @@ pub(super) fn new_slot(heap: &mut Heap, table: Raw, key: Raw, value: &Raw) -> Op
     allocating(heap, |heap| {
         heap.is_plain_table(table).then(|| heap.table_insert(table, key, *value).ok())?
     })
+}
+
+#[inline(never)]
+pub(super) fn append(heap: &mut Heap, registers: &mut Registers, at: Reg) -> Option<()> {
+    let [result, array, value] = registers[at.into()..].first_chunk_mut()?;
+    allocating(heap, |heap| heap.array_push(*array, *value).ok())?;
+    *result = *array;
+    Some(())
 }
 
 #[inline(never)]

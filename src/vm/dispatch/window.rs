@@ -167,6 +167,7 @@ impl Window<'_> {
                 Op::NewArray { to, first, count } => self.gather(to, first, count, shortcuts::new_array)?,
 
                 Op::Call { base, count } => or_leave!(self.call(base, count, self.at(base))),
+                Op::Append { base } => or_leave!(self.append(base)),
                 Op::CallLocal { base, count, callee } => or_leave!(self.call_value(base, count, self.at(callee))),
                 Op::CallCapture { base, count, callee } => or_leave!(self.call_value(base, count, self.capture(callee)?)),
                 Op::CallConstant { base, count, callee } => or_leave!(self.call_value(base, count, self.constant(callee)?)),
@@ -540,6 +541,13 @@ impl Window<'_> {
             shortcuts::call_leaf(self.heap, self.registers, self.library, id, at, count).is_some()
         });
         (!is_answered).then_some(Transfer::Call.with(at, count))
+    }
+
+    #[inline(always)]
+    fn append(&mut self, at: Reg) -> Option<Leave> {
+        let is_done = self.at(at.wrapping_add(1)).is(Kind::Array)
+            && shortcuts::append(self.heap, self.registers, at).is_some();
+        (!is_done).then_some(Transfer::Call.with(at, 1))
     }
 
     #[inline(always)]
