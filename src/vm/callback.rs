@@ -23,10 +23,7 @@ impl Callback {
             let (_, row) = vm.builtin_row(function)?;
             (!row.takes_more).then_some(row.required)
         };
-        let of_host = || {
-            let host = vm.host_function(function)?;
-            (!host.takes_more).then_some(host.required)
-        };
+        let of_host = || vm.host_function(function)?.most;
         let arity = of_closure().or_else(of_builtin).or_else(of_host).unwrap_or(usize::MAX);
         let code = vm.heap.plain_code(function, arity).filter(|_| vm.is_running() && vm.may_nest());
         Self { function, arity, code }

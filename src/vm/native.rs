@@ -46,6 +46,8 @@ pub(crate) struct HostFunction {
     /// How many arguments it requires, and whether it takes any more.
     pub required: usize,
     pub takes_more: bool,
+    /// The most arguments that it takes, if there is a bound.
+    pub most: Option<usize>,
     pub body: Box<HostBody>,
 }
 
