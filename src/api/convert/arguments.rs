@@ -21,6 +21,12 @@ use crate::vm::Vm;
 /// assert_eq!(sum.call::<i64>(&mut vm, Rest(vec![1, 2, 3]))?, 6);
 /// # Ok::<(), quirrel::Error>(())
 /// ```
+///
+/// A parameter after it would never get an argument, so that does not compile.
+///
+/// ```compile_fail,E0080
+/// quirrel::Vm::new().register("join", |_: quirrel::Rest<String>, _separator: &str| {});
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rest<T>(pub Vec<T>);
 

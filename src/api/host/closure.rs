@@ -60,6 +60,28 @@ callable! {
     /// ends in `Ok(..)` must name its error type, most simply as `|..| -> quirrel::Result<_> { .. }`.
     ///
     /// `Marker` is inferred, and only tells the forms apart.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use quirrel::{Function, Vm};
+    ///
+    /// let mut vm = Vm::new();
+    /// vm.register("trim", |text: &str| text.trim().to_owned())?;
+    /// vm.register("sum_of", |vm: &mut Vm, f: Function, up_to: u8| -> quirrel::Result<i64> {
+    ///     (1..=up_to).map(|n| f.call::<i64>(vm, (n,))).sum()
+    /// })?;
+    /// assert_eq!(vm.eval::<i64>(r#"sum_of(@(n) n * trim(" ab ").len(), 3)"#)?, 12);
+    /// # Ok::<(), quirrel::Error>(())
+    /// ```
+    ///
+    /// A function that can run scripts cannot keep a borrow of the VM meanwhile.
+    ///
+    /// ```compile_fail,E0277
+    /// use quirrel::{ValueRef, Vm};
+    ///
+    /// Vm::new().register("peek", |_: &mut Vm, value: ValueRef| value.is_null());
+    /// ```
     HostFn<>: Send + Sync, Shape, Signature
 }
 

@@ -196,7 +196,8 @@ impl<T: HostType> TypeBuilder<T> {
     /// Takes writes of keys that are not methods or fields, as in
     /// `|map: &mut Self, key: &str, value: i64| map.store(key, value)`.
     ///
-    /// A key of another type than `set` takes is the usual error for a missing key.
+    /// A key of another type than `set` takes is the usual error for a missing key. Scripts write
+    /// with `=`, also for a new key: a userdata refuses `<-`.
     pub fn fallback_setter<M, F: HostMethod<T, M>>(&mut self, set: F) -> &mut Self {
         self.setters.fall_back_on(&qualified::<T>("_set"), move |vm, call| {
             call.check(F::ARITY)?;
@@ -205,7 +206,9 @@ impl<T: HostType> TypeBuilder<T> {
         self
     }
 
-    /// Lets scripts index a slice of the value with `object[i]`, and visit it with `foreach`.
+    /// Lets scripts read a slice of the value with `object[i]`, and visit it with `foreach`.
+    ///
+    /// An index outside it is a missing key.
     pub fn elements<V: IntoValue + Clone + 'static>(&mut self, slice: fn(&T) -> &[V]) -> &mut Self {
         self.fallback(move |this: &T, index: usize| slice(this).get(index).cloned());
         self.iterate(move |this, previous: Option<usize>| {
