@@ -230,3 +230,37 @@ fn a_report_passes_no_control_codes_to_the_terminal() {
     let error = failure(&mut Vm::new(), r#"throw "denied\x1b[2J""#);
     assert!(!error.to_string().contains('\x1b'), "{error:?}");
 }
+
+#[test]
+fn an_error_that_is_costly_to_describe_costs_fuel() -> Result<()> {
+    let mut vm = with_relays()?;
+    vm.set_collect_always(false);
+    vm.expose_value("text", "x".repeat(100_000))?;
+    let wide = vm.create_table_from((0..3000).map(|n| (format!("key{n}"), n)))?;
+    vm.expose_value("wide", wide)?;
+    for failing in ["throw text", "return wide.absent"] {
+        vm.set_fuel(20_000);
+        let turn = format!("try {{ relay(function() {{ {failing} }}) }} catch (_) {{}}");
+        let error = failure(&mut vm, &format!("for (local i = 0; i < 100; i++) {turn}"));
+        assert!(matches!(error.kind(), ErrorKind::OutOfFuel), "{error}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_thread_cannot_suspend_through_a_host_function() -> Result<()> {
+    let mut vm = with_relays()?;
+    assert!(caught(&mut vm, "newthread(@() relay(@() suspend(1))).call()").contains("suspend"));
+    assert_eq!(vm.eval::<i64>("newthread(@() suspend(relay(@() 2))).call()")?, 2);
+    Ok(())
+}
+
+#[test]
+fn an_error_from_another_vm_is_caught_as_its_message() -> Result<()> {
+    let mut vm = strict_vm();
+    vm.register("sandbox", |source: &str| Vm::new().eval::<i64>(source))?;
+    assert_eq!(caught(&mut vm, r#"sandbox("throw { n = 1 }")"#), "the script threw { n = 1 }");
+    let error = vm.eval_named::<()>("outer.nut", r#"sandbox("throw 1"); null"#).unwrap_err();
+    assert_eq!(frames(&error), [("__main__", "<eval>", 1), ("__main__", "outer.nut", 1)]);
+    Ok(())
+}

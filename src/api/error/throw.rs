@@ -5,10 +5,14 @@
 use std::sync::Arc;
 
 use super::{Error, ErrorKind, Result, StackFrame};
+use crate::api::convert::ELEMENT_BYTES;
 use crate::api::{Type, ValueRef};
 use crate::heap::{CallSite, Fault, Kind, Limit, Payload, Raw, Throw, Thrown};
 use crate::syntax::nearest_name;
 use crate::vm::Vm;
+
+/// The most keys among which the nearest one is looked for.
+const MOST_KEYS: usize = 4096;
 
 /// The last uncatchable error that a host function was given by a call of its own.
 #[derive(Default)]
@@ -28,6 +32,12 @@ impl Vm {
 
     #[cold]
     pub(crate) fn error(&mut self, throw: Throw) -> Error {
+        // Describing it copies a thrown string, or searches a table for the nearest key.
+        self.heap.meter.owe(match *innermost(throw.fault()) {
+            Fault::Value(value) => self.heap.bytes(value).len() / ELEMENT_BYTES,
+            Fault::MissingKey { container, .. } => self.heap.table_len(container).min(MOST_KEYS),
+            _ => 0,
+        });
         let caught = throw.is_catchable().then(|| self.caught_value(&throw));
         let mut error = self.describe(throw);
         // Scripts may catch a mere description of what a module threw. The host gets the value.
@@ -135,7 +145,7 @@ impl Vm {
         let nearest = name.and_then(|name| {
             let slots = [container, heap.delegate(container)].map(|table| heap.pairs(table));
             let keys = slots.into_iter().flatten().map(|(key, _)| key);
-            let keys = keys.chain(heap.member_keys(container)).take(4096);
+            let keys = keys.chain(heap.member_keys(container)).take(MOST_KEYS);
             let names = keys.filter_map(|key| ValueRef::new(self, key).as_name());
             let names = names.chain(self.host_fields(heap.delegate(container)));
             // A table's own keys are the likelier meaning, and `raw_get` never sees a method.

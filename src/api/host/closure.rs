@@ -61,6 +61,11 @@ callable! {
     ///
     /// `Marker` is inferred, and only tells the forms apart.
     ///
+    /// # Panics
+    ///
+    /// The call that ran the script panics if the function leaves another VM in the place of its
+    /// `&mut Vm`, as `*vm = Vm::new()` does: the running script is part of the old one.
+    ///
     /// # Examples
     ///
     /// ```
