@@ -3,7 +3,7 @@
 //! `worker ENGINE host [TEXT]` prints the times of the host operations as JSON.
 //! `worker ENGINE run FILE` runs a program, and `pause` then adds a line with the longest time
 //! between two of its calls of `probe()`. `worker quirrel limited FILE` runs one under fuel and a
-//! deadline, and `compile` only compiles it.
+//! deadline.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -38,7 +38,6 @@ fn time_operations(engine: &str, filter: &str) -> Result<()> {
 fn run(engine: &str, task: &str, path: &str) -> Result<()> {
     let source = std::fs::read_to_string(path)?;
     match (engine, task) {
-        ("quirrel", "compile") => drop(Vm::new().compile(path, source)?),
         ("quirrel", "run" | "pause" | "limited") => {
             let mut vm = Vm::new();
             vm.register("probe", probe)?;

@@ -69,7 +69,7 @@ fn build(feature: &str, folder: &Path) -> Result<PathBuf> {
 }
 
 impl Engine {
-    /// Gives a script to one of the worker's tasks. The reference has `run` and `compile`.
+    /// Gives a script to one of the worker's tasks. The reference just runs it.
     pub fn script(&self, task: &str, file: &Path) -> Result<Run> {
         match &self.runner {
             Runner::Worker(folder, engine) => {
@@ -77,8 +77,7 @@ impl Engine {
             }
             Runner::Reference(sq) => {
                 let preload = std::env::var_os("QUIRREL_SQ_PRELOAD").map(|it| ("LD_PRELOAD", it));
-                let flags = (task == "compile").then_some("--syntax-check");
-                run(Command::new(sq).envs(preload).args(flags).arg(file))
+                run(Command::new(sq).envs(preload).arg(file))
             }
         }
     }

@@ -17,7 +17,7 @@ mod report;
 use anyhow::{Context, Result};
 
 fn main() -> Result<()> {
-    let rounds = std::env::var("ROUNDS").unwrap_or("7".into()).parse::<std::num::NonZero<usize>>();
+    let rounds = std::env::var("ROUNDS").unwrap_or("6".into()).parse::<std::num::NonZero<usize>>();
     let rounds = rounds.context("ROUNDS must be a positive number")?.get();
     let folder = tempfile::tempdir()?;
     let engines = engines::prepare(folder.path())?;

@@ -51,13 +51,14 @@ impl Workload {
         self.stem.with_extension(engine.extension)
     }
 
-    /// Runs it, and leaves in the output only what follows the expected text.
+    /// Runs it, and leaves in the output only what is not the expected text.
     fn run(&self, engine: &Engine, task: &str) -> Result<Run> {
         let mut run = engine.script(task, &self.file(engine))?;
-        let rest =
-            run.output.strip_prefix(&self.expected).filter(|it| it.is_empty() || task == "pause");
-        let wrong = || format!("{} printed {:?} for {}", engine.name, run.output, self.name);
-        run.output = rest.with_context(wrong)?.into();
+        // Luau buffers its output apart from Rust's, so the pause may come first.
+        let rest = run.output.replacen(&self.expected, "", 1);
+        let is_right = rest != run.output && (rest.is_empty() || task == "pause");
+        ensure!(is_right, "{} printed {:?} for {}", engine.name, run.output, self.name);
+        run.output = rest;
         Ok(run)
     }
 
@@ -73,19 +74,19 @@ impl Workload {
     }
 }
 
-/// The workloads over and over, each as the body of a function.
+/// The workloads over and over, each as the body of a function that is never called.
 fn long_source(workloads: &[Workload], path: &Path) -> Result<()> {
     let sources = workloads.iter().map(|it| std::fs::read_to_string(it.stem.with_extension("nut")));
-    let sources = sources.collect::<Result<Vec<_>, _>>()?;
-    let is_import = |line: &&str| line.starts_with("from ");
-    let mut lines = Vec::from_iter(sources.iter().flat_map(|it| it.lines()).filter(is_import));
-    lines.push("let parts = []");
+    let mut sources = sources.collect::<Result<Vec<_>, _>>()?;
+    // A function cannot import.
+    sources.retain(|source| !source.contains(" import "));
+    let mut lines = vec!["let parts = []"];
     for source in sources.iter().cycle() {
         if lines.len() >= 50_000 {
             break;
         }
         lines.push("parts.append(function() {");
-        lines.extend(source.lines().filter(|line| !is_import(line)));
+        lines.extend(source.lines());
         lines.push("})");
     }
     Ok(std::fs::write(path, lines.join("\n"))?)
@@ -109,7 +110,7 @@ pub fn all(engines: &[Engine], folder: &Path, rounds: usize) -> Result<Results> 
         eprintln!("round {} of {rounds}", round + 1);
         for workload in &workloads {
             // Rhai takes as long as all the others together, and is far from any tie.
-            for engine in engines.iter().filter(|engine| engine.name != RHAI || round % 4 == 0) {
+            for engine in engines.iter().filter(|engine| engine.name != RHAI || round == 0) {
                 results.time_workload(engine, workload)?;
             }
         }
@@ -118,7 +119,7 @@ pub fn all(engines: &[Engine], folder: &Path, rounds: usize) -> Result<Results> 
                 results.operations.record(&operation, engine.name, time);
             }
             if engine.extension == "nut" {
-                let run = engine.script("compile", &long_file)?;
+                let run = engine.script("run", &long_file)?;
                 ensure!(run.output.is_empty(), "{} printed {:?}", engine.name, run.output);
                 results.others.record(COMPILING, engine.name, run.milliseconds);
             }
