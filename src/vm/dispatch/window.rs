@@ -457,9 +457,11 @@ impl Window<'_> {
             self.heap.hinted_method(object, it.key(), &it.hint)
         } else if object.is(Kind::Table) {
             self.hinted(it)
+        } else if object.is(Kind::UserData) {
+            self.heap.hinted_field(self.heap.delegate(object), it.key(), &it.hint)
         } else {
             hinted_type_method(self.type_methods, object, it.key(), &it.hint)
-                .filter(|_| !object.is(Kind::Class) && !object.is(Kind::UserData))
+                .filter(|_| !object.is(Kind::Class))
         };
         let Some(method) = hinted else {
             cold_path();
