@@ -174,24 +174,28 @@ impl<'vm> ValueRef<'vm> {
     pub(super) fn hosted<T: Any>(self) -> Option<&'vm T> {
         match self.vm.heap.userdata_payload::<Hosted<T>>(self.raw) {
             Some(hosted) => Some(&hosted.value),
-            None => self.shared(),
+            None => shared(self.vm, self.raw),
         }
-    }
-
-    #[cold]
-    fn shared<T: Any>(self) -> Option<&'vm T> {
-        self.vm.heap.userdata_payload::<Shared<T>>(self.raw).map(|shared| &shared.0.value)
     }
 
     /// Why a `T`, which messages call `name`, could not be borrowed.
-    #[cold]
+    #[inline(always)]
     pub(super) fn not_hosting<T: Any>(self, name: &str) -> Error {
-        let absence = self.shared::<T>().map(|_| Absence::Lent).or(self.vm.heap.absence(self.raw));
-        match absence {
-            Some(Absence::Lent) => ErrorKind::InUse { name: name.into() }.into(),
-            Some(Absence::Taken) => ErrorKind::Absent { name: name.into() }.into(),
-            None => Error::expected(format_args!("a `{name}`"), self),
-        }
+        not_hosting::<T>(self.vm, self.raw, name)
+    }
+}
+
+#[cold]
+fn shared<T: Any>(vm: &Vm, userdata: Raw) -> Option<&T> {
+    vm.heap.userdata_payload::<Shared<T>>(userdata).map(|shared| &shared.0.value)
+}
+
+#[cold]
+fn not_hosting<T: Any>(vm: &Vm, found: Raw, name: &str) -> Error {
+    match shared::<T>(vm, found).map(|_| Absence::Lent).or(vm.heap.absence(found)) {
+        Some(Absence::Lent) => ErrorKind::InUse { name: name.into() }.into(),
+        Some(Absence::Taken) => ErrorKind::Absent { name: name.into() }.into(),
+        None => Error::expected(format_args!("a `{name}`"), ValueRef::new(vm, found)),
     }
 }
 

@@ -222,6 +222,8 @@ fn a_host_function_is_a_callback_like_any_other() -> Result<()> {
     vm.register("double", |n: i64| n * 2)?;
     vm.register("descending", |a: i64, b: i64| b - a)?;
     assert_eq!(vm.eval::<Vec<i64>>("[1, 3, 2].map(double).sort(descending)")?, [6, 4, 2]);
+    vm.register("plus_index", |n: i64, index: Option<i64>| n + index.unwrap_or(0))?;
+    assert_eq!(vm.eval::<Vec<i64>>("[10, 10].map(plus_index)")?, [10, 11]);
     Ok(())
 }
 

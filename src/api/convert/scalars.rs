@@ -22,13 +22,14 @@ impl FromValue for () {
 impl FromValue for bool {
     #[inline(always)]
     fn from_value(value: ValueRef<'_>) -> Result<Self> {
-        value.raw.as_bool().ok_or_else(|| not_a_bool(value))
+        value.raw.as_bool().ok_or_else(|| not_a_bool(value.vm, value.raw))
     }
 }
 
 /// Names the type of a number, since whoever returned `0` meant it as a bool.
 #[cold]
-fn not_a_bool(found: ValueRef<'_>) -> Error {
+fn not_a_bool(vm: &Vm, found: Raw) -> Error {
+    let found = ValueRef::new(vm, found);
     match found.raw.to_float() {
         Some(_) => {
             Error::wrong_type(format!("expected a bool, found the {} {found}", found.type_of()))
@@ -67,7 +68,8 @@ macro_rules! integers {
             #[inline(always)]
             fn from_value(value: ValueRef<'_>) -> Result<Self> {
                 let fitting = value.raw.as_int().and_then(|int| int.try_into().ok());
-                fitting.ok_or_else(|| not_in_range(value, Self::MIN as i128, Self::MAX as u128))
+                let range = const { &(Self::MIN as i128, Self::MAX as u128) };
+                fitting.ok_or_else(|| not_in_range(value.vm, value.raw, range))
             }
         }
     )+};
@@ -80,7 +82,8 @@ fn too_wide(number: &dyn Display) -> Error {
 }
 
 #[cold]
-fn not_in_range(found: ValueRef<'_>, least: i128, most: u128) -> Error {
+fn not_in_range(vm: &Vm, found: Raw, &(least, most): &(i128, u128)) -> Error {
+    let found = ValueRef::new(vm, found);
     match (least, most >= i64::MAX as u128) {
         (0, true) => Error::expected("an integer that is not negative", found),
         (_, true) => Error::expected("an integer", found),

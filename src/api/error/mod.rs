@@ -11,6 +11,7 @@ pub use kind::ErrorKind;
 pub use report::StackFrame;
 
 use super::{FromValueRef, HostError, Value, ValueRef};
+use crate::heap::Raw;
 use crate::vm::Vm;
 
 /// The result of anything that a VM can refuse.
@@ -79,8 +80,15 @@ impl Error {
     }
 
     /// An error for [`FromValue`](crate::FromValue), which reads "expected …, found …".
-    #[cold]
+    #[inline(always)]
     pub fn expected(what: impl std::fmt::Display, found: ValueRef<'_>) -> Self {
+        Self::mismatch(&what, found.vm, found.raw)
+    }
+
+    /// It takes the parts of a `ValueRef`, which would be put in memory even on the fast path.
+    #[cold]
+    fn mismatch(what: &dyn std::fmt::Display, vm: &Vm, found: Raw) -> Self {
+        let found = ValueRef::new(vm, found);
         let name = found.vm.heap.host_name(found.raw);
         let found = name.map_or_else(|| found.summary(), |name| format!("a `{name}`"));
         Self::wrong_type(format!("expected {what}, found {found}"))

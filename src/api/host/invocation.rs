@@ -73,7 +73,7 @@ impl Name {
     }
 
     #[cold]
-    fn bad_argument(&self, position: usize, error: Error) -> Error {
+    pub(super) fn bad_argument(&self, position: usize, error: Error) -> Error {
         if error.kind().is_limit() {
             return error;
         }
@@ -112,11 +112,7 @@ impl Argument<'_> {
         vm: &'vm Vm,
         read: impl FnOnce(ValueRef<'vm>) -> Result<T>,
     ) -> Result<T> {
-        read(ValueRef::new(vm, self.raw(vm))).map_err(|error| self.refuse(error))
-    }
-
-    #[inline(always)]
-    pub(super) fn refuse(self, error: Error) -> Error {
-        self.invocation.function.bad_argument(self.position, error)
+        read(ValueRef::new(vm, self.raw(vm)))
+            .map_err(|error| self.invocation.function.bad_argument(self.position, error))
     }
 }

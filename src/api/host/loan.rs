@@ -7,7 +7,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::HostType;
-use super::invocation::{Argument, Takes};
+use super::invocation::{Argument, Name, Takes};
 use super::parameter::{DetachedParameter, Parameter, Special};
 use super::room::Room;
 use crate::api::registry::{Stored, absent};
@@ -47,7 +47,7 @@ impl<T: HostType> Parameter<Special> for &mut T {
     fn prepare(vm: &mut Vm, at: Argument<'_>, room: &mut Self::Room) -> Result<()> {
         let userdata = at.raw(vm);
         let Some(hosted) = vm.heap.lend_payload::<Hosted<T>>(userdata) else {
-            return Err(not_lent::<T>(vm, at));
+            return Err(not_lent::<T>(vm, userdata, at.invocation.function, at.position));
         };
         *room = Some(Exclusive { owned_bytes: owned_by(&hosted.value), hosted, userdata });
         Ok(())
@@ -74,15 +74,14 @@ fn lent<T>(room: &mut Option<Exclusive<T>>) -> Result<&mut T> {
 }
 
 #[cold]
-fn not_lent<T: HostType>(vm: &Vm, at: Argument<'_>) -> Error {
-    let userdata = ValueRef::new(vm, at.raw(vm));
-    if vm.heap.userdata_payload::<Hosted<T>>(userdata.raw).is_some()
-        && let Err(frozen) = vm.heap.check_writable(userdata.raw, None)
+fn not_lent<T: HostType>(vm: &Vm, found: Raw, function: &Name, position: usize) -> Error {
+    if vm.heap.userdata_payload::<Hosted<T>>(found).is_some()
+        && let Err(frozen) = vm.heap.check_writable(found, None)
     {
-        let (function, name) = (&at.invocation.function.0, T::NAME);
-        return vm.describe(frozen).noting(format!("`{function}` needs a `{name}` it can change"));
+        let note = format!("`{}` needs a `{}` it can change", function.0, T::NAME);
+        return vm.describe(frozen).noting(note);
     }
-    at.refuse(userdata.not_hosting::<T>(T::NAME))
+    function.bad_argument(position, ValueRef::new(vm, found).not_hosting::<T>(T::NAME))
 }
 
 impl<T: HostType> Parameter<Special> for &T {
