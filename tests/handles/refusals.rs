@@ -1,6 +1,6 @@
 //! Each bad input has an error kind of its own, names what was wrong, and changes nothing.
 
-use quirrel::{Array, Function, Result, Table, Type, Value, Vm};
+use quirrel::{Array, ErrorKind, Function, Result, Table, Type, Value, Vm};
 
 use crate::assert_fails;
 
@@ -227,5 +227,40 @@ fn a_name_that_scripts_cannot_spell() -> Result<()> {
         assert!(error.message().contains(&format!("{name:?}")), "{error}");
         assert_fails!(vm.exposed(name), Absent { .. });
     }
+    Ok(())
+}
+
+#[test]
+fn growth_past_the_memory_limit() -> Result<()> {
+    let mut vm = Vm::new();
+    vm.set_memory_limit(128 << 10);
+    let (table, array) = (vm.create_table()?, vm.create_array(0)?);
+
+    let refused = (0..).find_map(|n| Some((n, table.raw_set(&mut vm, n, n).err()?)));
+    let (len, error) = refused.unwrap();
+    assert!(matches!(error.kind(), ErrorKind::OutOfMemory), "{error}");
+    assert_eq!((table.len(&vm)?, table.raw_get(&vm, len - 1)?), (len, len - 1));
+    table.set(&mut vm, 0, -1)?;
+    table.clear(&mut vm)?;
+
+    let refused = (0..).find_map(|n| Some((n, array.push(&mut vm, n).err()?)));
+    let (len, error) = refused.unwrap();
+    assert!(matches!(error.kind(), ErrorKind::OutOfMemory), "{error}");
+    assert_fails!(array.extend(&mut vm, 0..500), OutOfMemory);
+    assert_eq!((array.len(&vm)?, array.get(&vm, len - 1)?), (len, len - 1));
+    Ok(())
+}
+
+#[test]
+fn a_spent_budget_stops_scripts_but_not_the_host() -> Result<()> {
+    let mut vm = Vm::new();
+    let instance: quirrel::Instance = vm.eval("return class { a = 1; b = 2; c = 3; d = 4 }()")?;
+    vm.set_fuel(10);
+    assert_fails!(vm.eval::<()>("while (true) {}"), OutOfFuel);
+
+    let table = vm.create_table_from((0..100).map(|n| (n, n)))?.shallow_clone(&mut vm)?;
+    let array = vm.create_array(100)?.shallow_clone(&mut vm)?;
+    assert_eq!((table.len(&vm)?, array.len(&vm)?), (100, 100));
+    assert!(instance.cursor().next::<(), ()>(&mut vm)?.is_some());
     Ok(())
 }

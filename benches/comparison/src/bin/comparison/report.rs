@@ -48,7 +48,8 @@ fn summary(results: &Results) {
         ),
         (LONGEST_PAUSE, others.get(LONGEST_PAUSE, QUIRREL).map(number)),
     ];
-    heading("Summary", "Measurement", &["Result"]);
+    println!("## Summary\n");
+    header("Measurement", &["Result"]);
     for (name, result) in lines {
         result.into_iter().for_each(|result| line(name, [result]));
     }
@@ -58,7 +59,11 @@ fn summary(results: &Results) {
 fn table(title: &str, unit: &str, figures: &Figures, shows_speed: bool) {
     let engines = [QUIRREL, REFERENCE, LUA, LUAU, RHAI].into_iter();
     let engines = Vec::from_iter(engines.filter(|engine| figures.columns.contains(engine)));
-    heading(title, unit, &engines);
+    println!("\n## {title}\n");
+    if shows_speed {
+        println!("In parentheses is how many times faster this crate is.\n");
+    }
+    header(unit, &engines);
     for row in &figures.rows {
         let cell = |&engine| match (figures.get(row, engine), figures.ratio(row, QUIRREL, engine)) {
             (Some(cost), Some(ratio)) if shows_speed && engine != QUIRREL => {
@@ -74,8 +79,7 @@ fn table(title: &str, unit: &str, figures: &Figures, shows_speed: bool) {
     }
 }
 
-fn heading(title: &str, first: &str, columns: &[&str]) {
-    println!("\n## {title}\n");
+fn header(first: &str, columns: &[&str]) {
     line(first, columns.iter().map(|&column| column.into()));
     println!("|---|{}", "--:|".repeat(columns.len()));
 }
