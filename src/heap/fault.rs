@@ -3,6 +3,7 @@
 //! The values in a [`Fault`] are not roots, so nothing may collect while one is held unpinned.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::{Kind, Raw, buffer_bytes};
@@ -47,7 +48,7 @@ pub(crate) enum Fault {
     },
     /// A fault whose script-visible text differs from the usual one for its kind.
     Reworded {
-        text: &'static str,
+        text: Cow<'static, str>,
         cause: Box<Fault>,
     },
     Compile(Box<Diagnostic>, Arc<Source>),
@@ -153,8 +154,8 @@ impl Throw {
     }
 
     #[cold]
-    pub fn reworded(self, text: &'static str) -> Self {
-        self.wrapped(|cause| Fault::Reworded { text, cause })
+    pub fn reworded(self, text: impl Into<Cow<'static, str>>) -> Self {
+        self.wrapped(|cause| Fault::Reworded { text: text.into(), cause })
     }
 }
 
@@ -171,9 +172,8 @@ impl Fault {
         match self {
             Self::Message(text) | Self::WrongType(text) | Self::Panic(text) => text.len(),
             Self::Compile(diagnostic, source) => diagnostic.message.len() * 2 + share_of(source),
-            Self::Metamethod { cause, .. } | Self::Reworded { cause, .. } => {
-                buffer_bytes::<Self>(1) + cause.bytes()
-            }
+            Self::Metamethod { cause, .. } => buffer_bytes::<Self>(1) + cause.bytes(),
+            Self::Reworded { text, cause } => text.len() + buffer_bytes::<Self>(1) + cause.bytes(),
             _ => 0,
         }
     }
