@@ -37,6 +37,8 @@ pub(crate) struct Meter {
     has_collected: bool,
     /// What survived the last collection, plus all that was allocated since.
     bytes: usize,
+    /// The part of `bytes` that running Rust code holds, where no collection can see it.
+    held: usize,
     collect_at: usize,
     limit: usize,
     /// How far garbage may take `bytes` past the limit. Without it, a VM that is nearly full
@@ -58,6 +60,7 @@ impl Meter {
             is_idle: false,
             has_collected: false,
             bytes: 0,
+            held: 0,
             collect_at: SMALLEST_STEP,
             limit: DEFAULT_MEMORY_LIMIT,
             slack: DEFAULT_MEMORY_LIMIT / 32,
@@ -240,6 +243,15 @@ impl Meter {
         Ok(())
     }
 
+    /// As [`Self::request`], for memory outside the heap. It counts until it is released.
+    pub fn hold(&mut self, bytes: usize) -> Result<(), Throw> {
+        self.request(bytes).map(|()| self.held += bytes)
+    }
+
+    pub fn release(&mut self, bytes: usize) {
+        (self.bytes, self.held) = (self.bytes - bytes, self.held - bytes);
+    }
+
     #[inline(always)]
     pub fn wants_collection(&self) -> bool {
         self.bytes >= self.collect_at
@@ -252,6 +264,7 @@ impl Meter {
         {
             self.owe(self.bytes / 256 + slots * 2);
         }
+        let live_bytes = live_bytes + self.held;
         self.bytes = live_bytes;
         let step = live_bytes.clamp(SMALLEST_STEP, LARGE_HEAP).max(live_bytes / 2).max(slots * 16);
         let over_limit = live_bytes > self.limit;
