@@ -182,15 +182,6 @@ impl Meter {
         self.interrupt.get_or_init(Arc::default)
     }
 
-    /// Makes a call that is about to start see an interrupt that came before it.
-    #[inline]
-    pub fn notice_interrupt(&mut self) {
-        self.kick_watchdog();
-        if self.is_interrupted() {
-            self.end_slice();
-        }
-    }
-
     #[inline]
     fn is_interrupted(&self) -> bool {
         self.interrupt.get().is_some_and(|flag| flag.load(Ordering::Relaxed))
