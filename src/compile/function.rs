@@ -8,7 +8,7 @@ use super::builder::Builder;
 use super::{Compiler, complaint};
 use crate::bytecode::{CaptureSource, Constant, Op, Parameter, Proto, Reg, Signature};
 use crate::syntax::ast::{Function, StmtKind};
-use crate::syntax::{Checked, Diagnostic, TypeMask, UnaryOp};
+use crate::syntax::{Checked, Diagnostic, Offset, TypeMask, UnaryOp};
 
 impl<'a> Compiler<'a> {
     /// Makes a closure in `to`, the topmost register.
@@ -34,12 +34,12 @@ impl<'a> Compiler<'a> {
         let defaults = defaults.map(|id| self.evaluate(id)).collect::<Checked<Vec<_>>>()?;
         self.enter_function(function);
         self.function_body(function, false)?;
-        self.make_constant_function(&defaults)
+        self.make_constant_function(&defaults, function.at)
     }
 
-    fn make_constant_function(&mut self, defaults: &[Constant]) -> Checked<Constant> {
+    fn make_constant_function(&mut self, defaults: &[Constant], at: Offset) -> Checked<Constant> {
         let proto = self.leave_function();
-        let at = proto.offset;
+
         if let Some(outer) = proto.captures.iter().find(|it| it.source != CaptureSource::BaseClass)
         {
             return Err(complaint::captures_variable(at, &outer.name));
@@ -144,7 +144,7 @@ impl<'a> Compiler<'a> {
             handlers: drained(&mut output.handlers),
             locals: drained(&mut output.locals),
             source: Arc::clone(self.source),
-            offset: function.at,
+            offset: function.body_at,
         }
     }
 

@@ -245,6 +245,7 @@ pub(crate) struct Function {
     /// Whether the name is made up from the file and the line.
     pub is_anonymous: bool,
     pub at: Offset,
+    pub body_at: Offset,
     pub end: Offset,
     pub parameters: Vec<Parameter>,
     pub vargv: Option<Vargv>,

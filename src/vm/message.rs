@@ -1,9 +1,10 @@
-//! The errors of the VM in the words that scripts catch. Those words are part of the language.
+//! The errors of the VM in the words that scripts catch, which are part of the language, and in
+//! plainer ones for the host.
 
 use super::general_float;
 use crate::bytecode::Proto;
 use crate::heap::{Fault, Heap, Kind, Raw, Throw};
-use crate::syntax::TypeMask;
+use crate::syntax::{BinaryOp, TypeMask, UnaryOp};
 
 /// The fuel for wording an error, apart from its length.
 const WORDING_FUEL: usize = 8;
@@ -61,21 +62,69 @@ fn quoted(heap: &Heap, value: Raw) -> Vec<u8> {
 
 #[cold]
 pub(super) fn incomparable(heap: &Heap, left: Raw, right: Raw) -> Throw {
+    let plain = format!("cannot order {} and {}", named(left), named(right));
     let [left, right] =
         [left, right].map(|value| String::from_utf8_lossy(&quoted(heap, value)).into_owned());
-    Throw::wrong_type(format!("comparison between {left} and {right}"))
+    Throw::wrong_type(plain).reworded(format!("comparison between {left} and {right}"))
+}
+
+/// The value's type, as a sentence names it.
+fn named(value: Raw) -> String {
+    match value.type_name() {
+        "null" => "null".into(),
+        name if name.starts_with(['a', 'i']) => format!("an {name}"),
+        name => format!("a {name}"),
+    }
+}
+
+/// For an operator that neither the operands' types nor a metamethod can serve.
+#[cold]
+pub(super) fn bad_operands(op: BinaryOp, left: Raw, right: Raw) -> Throw {
+    let (a, b, left_type, right_type) =
+        (named(left), named(right), left.type_name(), right.type_name());
+    let arithmetic = |sign| {
+        (
+            format!("cannot apply `{sign}` to {a} and {b}"),
+            format!("arith op {sign} between '{left_type}' and '{right_type}'"),
+        )
+    };
+    let (plain, caught) = match op {
+        BinaryOp::Add => arithmetic('+'),
+        BinaryOp::Sub => arithmetic('-'),
+        BinaryOp::Mul => arithmetic('*'),
+        BinaryOp::Div => arithmetic('/'),
+        BinaryOp::Mod => arithmetic('%'),
+        BinaryOp::InstanceOf => (
+            format!("`instanceof` needs a class on its right, not {b}"),
+            format!("cannot apply instanceof between a {right_type} and a {left_type}"),
+        ),
+        _ => (
+            format!("a bitwise operator needs integers, not {a} and {b}"),
+            format!("bitwise op between '{left_type}' and '{right_type}'"),
+        ),
+    };
+    Throw::wrong_type(plain).reworded(caught)
+}
+
+#[cold]
+pub(super) fn bad_operand(op: UnaryOp, value: Raw) -> Throw {
+    let (sign, verb) =
+        if op == UnaryOp::Negate { ('-', "negate") } else { ('~', "perform a bitwise op on") };
+    Throw::wrong_type(format!("cannot apply `{sign}` to {}", named(value)))
+        .reworded(format!("attempt to {verb} a {}", value.type_name()))
 }
 
 #[cold]
 pub(super) fn not_callable(value: Raw) -> Throw {
-    Throw::wrong_type(format!("attempt to call '{}'", value.type_name()))
+    Throw::wrong_type(format!("expected a function to call, found {}", named(value)))
+        .reworded(format!("attempt to call '{}'", value.type_name()))
 }
 
-/// The counts include `this`.
 #[cold]
 pub(super) fn arity_error(proto: &Proto, passed: usize) -> Throw {
     let Proto { signature, source, offset, .. } = proto;
-    Throw::message(format!(
+    let required = signature.parameters.len() - usize::from(signature.default_count);
+    miscount(&signature.name, passed, required).reworded(format!(
         "wrong number of parameters passed to '{}' {}:{} {}",
         signature.name,
         source.name(),
@@ -92,9 +141,16 @@ pub(super) fn native_arity_error(
     takes_more: bool,
 ) -> Throw {
     let counts = counts(passed, required, takes_more);
-    Throw::message(format!("wrong number of parameters passed to native closure '{name}' {counts}"))
+    miscount(name, passed, required)
+        .reworded(format!("wrong number of parameters passed to native closure '{name}' {counts}"))
 }
 
+fn miscount(name: &str, passed: usize, required: usize) -> Throw {
+    let fault = if passed < required { format!("needs {required}") } else { "takes fewer".into() };
+    Throw::message(format!("wrong number of parameters: `{name}` {fault}, but was given {passed}"))
+}
+
+/// Quirrel counts `this` too.
 fn counts(passed: usize, required: usize, takes_more: bool) -> String {
     let bound = if takes_more { "at least " } else { "" };
     format!("({} passed, {bound}{} required)", passed + 1, required + 1)
@@ -114,7 +170,10 @@ pub(crate) fn parameter_type_error(
         Class, Instance,
     ];
     let admitted = order.into_iter().filter(|kind| mask.intersects(kind.mask()));
-    Throw::wrong_type(format!(
+    let (this, named) = (if position == 0 { " (`this`)" } else { "" }, named(found));
+    let plain =
+        format!("parameter {position}{this} of `{function}`: expected `{mask}`, found {named}");
+    Throw::wrong_type(plain).reworded(format!(
         "parameter {position} of '{function}' has an invalid type '{}' ; expected: '{}'",
         found.type_name(),
         admitted.map(Kind::name).collect::<Vec<_>>().join("|"),
@@ -124,6 +183,8 @@ pub(crate) fn parameter_type_error(
 /// `what` is empty, or names the thing whose type is wrong.
 #[cold]
 pub(super) fn declared_type_error(what: &str, mask: TypeMask, found: Raw) -> Throw {
+    let plain = format!("expected a value of type `{mask}`, found {}", named(found));
     let found = found.type_name();
-    Throw::wrong_type(format!("{what}type '{found}' differs from the declared type '{mask}'"))
+    Throw::wrong_type(plain)
+        .reworded(format!("{what}type '{found}' differs from the declared type '{mask}'"))
 }

@@ -4,9 +4,9 @@
 //! so that the fast loop can share them.
 
 use super::Vm;
-use super::message::incomparable;
+use super::message::{bad_operand, bad_operands, incomparable};
 use crate::heap::{Heap, Kind, Metamethod, Raw, Throw};
-use crate::syntax::{BinaryOp, UnaryOp};
+use crate::syntax::{BinaryOp, TypeMask, UnaryOp};
 
 #[inline(always)]
 fn on_numbers<T>(
@@ -162,52 +162,45 @@ impl Vm {
     }
 
     pub(crate) fn binary(&mut self, op: BinaryOp, left: Raw, right: Raw) -> Result<Raw, Throw> {
-        let (left_type, right_type) = (left.type_name(), right.type_name());
+        let refusal = move || bad_operands(op, left, right);
         let (left, right) = null_as_zero(op, left, right);
         if let Some(result) = simple_binary(op, left, right) {
             return Ok(result);
         }
-        let (which, symbol) = match op {
+        let which = match op {
             BinaryOp::Add if left.is(Kind::String) || right.is(Kind::String) => {
                 return self.join_values(&[left, right]);
             }
-            BinaryOp::Add => (Metamethod::Add, '+'),
-            BinaryOp::Sub => (Metamethod::Sub, '-'),
-            BinaryOp::Mul => (Metamethod::Mul, '*'),
-            BinaryOp::Div => (Metamethod::Div, '/'),
-            BinaryOp::Mod => (Metamethod::Modulo, '%'),
+            BinaryOp::Add => Metamethod::Add,
+            BinaryOp::Sub => Metamethod::Sub,
+            BinaryOp::Mul => Metamethod::Mul,
+            BinaryOp::Div => Metamethod::Div,
+            BinaryOp::Mod => Metamethod::Modulo,
             BinaryOp::In => return Ok(Raw::bool(self.find(right, left)?.is_some())),
             BinaryOp::InstanceOf if right.is(Kind::Class) => {
                 return Ok(Raw::bool(self.heap.test_instance_of(left, right)));
             }
-            BinaryOp::InstanceOf => {
-                let text =
-                    format!("cannot apply instanceof between a {right_type} and a {left_type}");
-                return Err(Throw::wrong_type(text));
-            }
+
             _ if judge(op, 0).is_some() => {
                 return Ok(judge(op, self.order(left, right)?).unwrap_or(Raw::NULL));
             }
-            _ => {
-                return Err(Throw::wrong_type(format!(
-                    "bitwise op between '{left_type}' and '{right_type}'"
-                )));
-            }
+            _ => return Err(refusal()),
         };
         if let Some(failure) = division_failure(op, left, right) {
             return Err(Throw::message(failure));
         }
-        self.call_metamethod(left, which, &[right]).unwrap_or_else(|| {
-            Err(Throw::wrong_type(format!(
-                "arith op {symbol} between '{left_type}' and '{right_type}'"
-            )))
-        })
+        self.call_metamethod(left, which, &[right]).unwrap_or_else(|| Err(refusal()))
     }
 
     /// `left - 1`. With a literal the language also accepts an object that can only add.
     pub(super) fn subtract_literal(&mut self, left: Raw, amount: i64) -> Result<Raw, Throw> {
         if left.is(Kind::String) || self.heap.metamethod(left, Metamethod::Sub).is_some() {
             self.binary(BinaryOp::Sub, left, Raw::int(amount))
+        } else if !left.matches(TypeMask::NUMBER | TypeMask::NULL)
+            && self.heap.metamethod(left, Metamethod::Add).is_none()
+        {
+            let caught = format!("arith op + between '{}' and 'integer'", left.type_name());
+            Err(bad_operands(BinaryOp::Sub, left, Raw::int(amount)).reworded(caught))
         } else {
             self.binary(BinaryOp::Add, left, Raw::int(-amount))
         }
@@ -217,17 +210,15 @@ impl Vm {
         if let Some(result) = simple_unary(op, value) {
             return Ok(result);
         }
-        let refuse = |verb: &str| {
-            Err(Throw::wrong_type(format!("attempt to {verb} a {}", value.type_name())))
-        };
+
         match op {
             UnaryOp::Clone => self.shallow_clone(value),
             UnaryOp::TypeOf => (self.call_metamethod(value, Metamethod::TypeOf, &[]))
                 .unwrap_or_else(|| Ok(self.heap.type_name(value.kind()))),
             UnaryOp::Negate => self
                 .call_metamethod(value, Metamethod::Negate, &[])
-                .unwrap_or_else(|| refuse("negate")),
-            UnaryOp::Not | UnaryOp::BitNot => refuse("perform a bitwise op on"),
+                .unwrap_or_else(|| Err(bad_operand(op, value))),
+            UnaryOp::Not | UnaryOp::BitNot => Err(bad_operand(op, value)),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A compile error points at the fault, and says what to do about it.
+//! An error points at the fault, and says in plain words what it is.
 
 use quirrel::{ErrorKind, Vm};
 
@@ -91,4 +91,27 @@ fn a_refused_write_says_what_the_name_is() {
 fn a_script_catches_quirrels_words_instead() {
     let script = r#"try { compilestring("return zebra") } catch (error) { return error }"#;
     assert_eq!(Vm::new().eval::<String>(script).unwrap(), "ERROR: Unknown variable [zebra]");
+}
+
+#[test]
+fn a_run_time_error_names_the_types_and_counts_as_the_script_wrote_them() {
+    let cases = [
+        ("list - 1", "cannot apply `-` to an array and an integer"),
+        ("none * list", "cannot apply `*` to null and an array"),
+        ("-list", "cannot apply `-` to an array"),
+        ("list | 1", "a bitwise operator needs integers, not an array and an integer"),
+        ("list < \"a\"", "cannot order an array and a string"),
+        ("1 instanceof list", "`instanceof` needs a class on its right, not an array"),
+        ("none()", "expected a function to call, found null"),
+        ("pay()", "wrong number of parameters: `pay` needs 1, but was given 0"),
+        ("pay(1, 2, 3)", "wrong number of parameters: `pay` takes fewer, but was given 3"),
+        ("list.insert(0)", "wrong number of parameters: `insert` needs 2, but was given 1"),
+        ("pay(list)", "parameter 1 of `pay`: expected `number`, found an array"),
+        ("local n: int = list", "expected a value of type `int`, found an array"),
+    ];
+    let prelude = "local list = [], none = null; function pay(sum: number, tip = 0) {}";
+    for (script, message) in cases {
+        let error = Vm::new().eval::<()>(format!("{prelude}\n{script}")).unwrap_err();
+        assert_eq!(error.message(), message);
+    }
 }

@@ -42,6 +42,7 @@ impl Parser<'_, '_> {
             name,
             is_anonymous: false,
             at,
+            body_at: at,
             end: at,
             parameters: Vec::new(),
             vargv: None,
@@ -156,6 +157,7 @@ impl Parser<'_, '_> {
     }
 
     fn function_body(&mut self, function: &mut Function, is_lambda: bool) -> Checked {
+        function.body_at = self.at();
         if is_lambda {
             function.end = self.at();
             let result = self.expression(Context::Statement)?;

@@ -24,3 +24,8 @@ println(thrown(@() @(_n: int = list) 1))
 println(thrown(function() { try {} catch (one _error) {} }))
 // expect: type 'integer' differs from the declared type 'class'
 println(thrown(function dive() { dive(); return 1 })) // expect: stack overflow, cannot resize stack
+
+// A function is known by the line on which its body starts.
+let late = @(n)
+  n
+println(thrown(@() late()).contains($":{__LINE__ - 1} (")) // expect: true
