@@ -34,6 +34,17 @@ impl Vm {
     /// Starts a call that the running frame has laid out, and that leaves its result there.
     #[inline(never)]
     pub(super) fn call_in_place(&mut self, call: Call) -> Result<(), Throw> {
+        if self.fiber.stack[call.base].is(Kind::Native) && self.heap.meter.tick() {
+            self.fiber.top = call.slots().end;
+            if self.call_host(call)? {
+                return Ok(());
+            }
+        }
+        self.call_any_in_place(call)
+    }
+
+    #[inline(never)]
+    fn call_any_in_place(&mut self, call: Call) -> Result<(), Throw> {
         if let Some(result) = self.begin_call(call, FrameKind::Call)? {
             self.fiber.stack[call.base] = result;
         }
@@ -48,11 +59,6 @@ impl Vm {
         let callee = self.fiber.stack[call.base];
         if let Some(code) = self.heap.plain_code(callee, call.count) {
             return self.push_frame(code, call, kind).map(|()| None);
-        }
-        if callee.is(Kind::Native)
-            && let Some(result) = self.call_host(call)?
-        {
-            return Ok(Some(result));
         }
         self.begin_any_call(call, kind)
     }
@@ -76,8 +82,8 @@ impl Vm {
             match callee.kind() {
                 Kind::Closure => return self.enter_closure(call, kind).map(|()| None),
                 Kind::Class => return self.construct(call, kind),
-                Kind::Native if self.host_function(callee).is_some() => {
-                    return self.call_host(call);
+                Kind::Native if self.call_host(call)? => {
+                    return Ok(Some(self.fiber.stack[call.base]));
                 }
                 Kind::Builtin | Kind::Native => match self.call_builtin(call)? {
                     None => call.count -= 1,

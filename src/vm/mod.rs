@@ -13,6 +13,7 @@ mod descent;
 mod dispatch;
 mod environment;
 mod generator;
+mod host_call;
 mod iterate;
 mod message;
 mod native;
@@ -33,8 +34,9 @@ pub(crate) use callback::Callback;
 pub use depths::Depths;
 pub(crate) use descent::Descent;
 pub(crate) use generator::{Resumed, Resumption};
+pub(crate) use host_call::HostFunction;
 pub(crate) use message::parameter_type_error;
-pub(crate) use native::{Call, HostFunction};
+pub(crate) use native::Call;
 pub(crate) use operators::order_plainly;
 pub(crate) use realm::Realm;
 pub(crate) use slots::{missing, raw_find, raw_set};
@@ -73,6 +75,7 @@ pub struct Vm {
     pub(crate) stop_count: u32,
     globals: realm::Globals,
     states: state::States,
+    recent_hosts: host_call::RecentHosts,
     type_methods: Vec<native::TypeMethod>,
     /// The calls from Rust into scripts that are in progress.
     nesting: usize,
@@ -101,6 +104,7 @@ impl Vm {
             stop_count: 0,
             globals: realm::Globals::default(),
             states: state::States::default(),
+            recent_hosts: host_call::RecentHosts::default(),
             type_methods: Vec::new(),
             nesting: 0,
             thread_nesting: 0,
@@ -115,6 +119,7 @@ impl Vm {
         if self.nesting == 0 {
             self.release_stack();
         }
+        self.recent_hosts = host_call::RecentHosts::default();
         self.heap.collect(&mut self.program, |tracer| {
             tracer.fiber(&self.fiber);
             tracer.values(keep.iter().copied());

@@ -1,4 +1,4 @@
-//! Calls to built-ins and host functions, and the lookup of type methods.
+//! Calls to built-ins, and the lookup of type methods.
 
 use super::builtin::Body;
 use super::message::{native_arity_error, parameter_type_error};
@@ -37,18 +37,6 @@ impl Call {
     pub fn slots(self) -> std::ops::Range<usize> {
         self.base + 2..self.base + 2 + self.count
     }
-}
-
-type HostBody = dyn Fn(&mut Vm, Call) -> Result<Raw, Throw> + Send + Sync;
-
-pub(crate) struct HostFunction {
-    pub name: std::sync::Arc<str>,
-    /// How many arguments it requires, and whether it takes any more.
-    pub required: usize,
-    pub takes_more: bool,
-    /// The most arguments that it takes, if there is a bound.
-    pub most: Option<usize>,
-    pub body: Box<HostBody>,
 }
 
 /// A type method that a script has used. Instructions remember its position as their hint.
@@ -118,32 +106,6 @@ impl Vm {
             _ => BuiltinId::of(function),
         }
         .map(|id| self.library.row(id))
-    }
-
-    pub(crate) fn host_function(&self, function: Raw) -> Option<&HostFunction> {
-        match &self.heap.native(function)?.body {
-            NativeBody::Host(host) => host.downcast_ref(),
-            NativeBody::Builtin(_) => None,
-        }
-    }
-
-    /// Calls the function in the slot `call.base` if it is the host's, and else gives `None`.
-    #[inline(always)]
-    pub(super) fn call_host(&mut self, call: Call) -> Result<Option<Raw>, Throw> {
-        self.safe_point(&[])?;
-        let Some([callee, this]) = self.fiber.stack[call.base..].first_chunk_mut() else {
-            return Ok(None);
-        };
-        let Some(native) = self.heap.native(*callee) else { return Ok(None) };
-        if let Some(bound) = native.this {
-            *this = bound;
-        }
-        let NativeBody::Host(host) = &native.body else { return Ok(None) };
-        let host = std::sync::Arc::clone(host);
-        // It may be slow, and costs only one unit of fuel.
-        self.heap.meter.poll()?;
-        let Some(host) = host.downcast_ref::<HostFunction>() else { return Ok(None) };
-        self.contain_panic(|vm| (host.body)(vm, call)).map(Some)
     }
 
     /// Calls the built-in in the slot `call.base`. `None` means that it has put another call,

@@ -1,5 +1,8 @@
 //! The value stack as Rust code uses it, and the bounds on how deep Rust code may nest.
 
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use super::Vm;
 use crate::heap::{Fault, Fiber, Limit, Raw, Throw, WINDOW, buffer_bytes};
 use crate::syntax::StackGuard;
@@ -118,20 +121,22 @@ impl Vm {
     }
 
     /// Runs the host's code, and turns a panic in it into an error that no script can catch.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contain_panic<T>(
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<T, Throw>,
     ) -> Result<T, Throw> {
         let (nesting, frames) = (self.nesting, self.fiber.frames.len());
-        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(self))).unwrap_or_else(
-            |panic| {
-                self.nesting = nesting;
-                self.fiber.frames.truncate(frames);
-                let text = panic.downcast_ref::<&str>().copied();
-                let text = text.or_else(|| panic.downcast_ref::<String>().map(String::as_str));
-                Err(Fault::Panic(text.unwrap_or("(no message)").to_owned()).into())
-            },
-        )
+        catch_unwind(AssertUnwindSafe(|| work(self)))
+            .unwrap_or_else(|panic| Err(self.recover(panic, nesting, frames)))
+    }
+
+    #[cold]
+    fn recover(&mut self, panic: Box<dyn Any + Send>, nesting: usize, frames: usize) -> Throw {
+        self.nesting = nesting;
+        self.fiber.frames.truncate(frames);
+        let text = panic.downcast_ref::<&str>().copied();
+        let text = text.or_else(|| panic.downcast_ref::<String>().map(String::as_str));
+        Fault::Panic(text.unwrap_or("(no message)").to_owned()).into()
     }
 }
