@@ -18,12 +18,12 @@ pub(crate) fn mark_array_calls<'a>(ops: &mut [Op], name: impl Fn(u32) -> &'a [u8
             [Op::GetMethod(ref method), ..] if name(method.key()) == b"append" => {
                 appends.push(method.value)
             }
-            [Op::Call { base, count }, ..] => {
-                if appends.pop_if(|open| *open == base).is_some() && count == 1 {
+            [Op::Call { base, .. } | Op::TailCall { base, .. }, ..] => {
+                let is_append = appends.pop_if(|open| *open == base).is_some();
+                if is_append && matches!(ops[at], Op::Call { count: 1, .. }) {
                     ops[at] = Op::Append { base };
                 }
             }
-            [Op::TailCall { base, .. }, ..] => _ = appends.pop_if(|open| *open == base),
             _ => {}
         }
     }

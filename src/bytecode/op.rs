@@ -193,6 +193,7 @@ pub(crate) enum Op {
     CallLocal { base: Reg, count: u8, callee: Reg },
     CallCapture { base: Reg, count: u8, callee: u16 },
     CallConstant { base: Reg, count: u8, callee: u32 },
+    CallGlobal { base: Reg, count: u8, slot: u32 },
     /// As `Call`, but may reuse the frame. A `Return` of `base` follows, for when it cannot.
     TailCall { base: Reg, count: u8 },
     Return { from: Reg },

@@ -314,12 +314,13 @@ impl Slots {
         if self.replace(key, value) {
             return Ok(());
         }
-        if self.live < self.used && !self.iterated {
-            if let Some(hole) = self.small.iter_mut().find(|entry| entry.is_vacant()) {
-                *hole = entry;
-                self.live += 1;
-                return Ok(());
-            }
+        if self.live < self.used
+            && !self.iterated
+            && let Some(hole) = self.small.iter_mut().find(|entry| entry.is_vacant())
+        {
+            *hole = entry;
+            self.live += 1;
+            return Ok(());
         }
         self.reserve(1, supply)?;
         if let Some(free) = self.small.get_mut(usize::from(self.used)) {

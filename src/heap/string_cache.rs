@@ -38,10 +38,12 @@ impl Packed {
     }
 }
 
+/// A string, and its arena key.
+type Slot = Cell<(Packed, u64)>;
+
 #[derive(Default)]
 pub(super) struct StringCache {
-    /// Each string, and its arena key.
-    slots: OnceCell<Box<[Cell<(Packed, u64)>; SLOTS]>>,
+    slots: OnceCell<Box<[Slot; SLOTS]>>,
     lookups: Cell<u32>,
 }
 

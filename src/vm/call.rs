@@ -32,23 +32,22 @@ impl Vm {
     }
 
     /// Starts a call that the running frame has laid out, and that leaves its result there.
+    /// Tells whether it has done so already.
     #[inline(never)]
-    pub(super) fn call_in_place(&mut self, call: Call) -> Result<(), Throw> {
+    pub(super) fn call_in_place(&mut self, call: Call) -> Result<bool, Throw> {
         if self.fiber.stack[call.base].is(Kind::Native) && self.heap.meter.tick() {
             self.fiber.top = call.slots().end;
             if self.call_host(call)? {
-                return Ok(());
+                return Ok(true);
             }
         }
         self.call_any_in_place(call)
     }
 
     #[inline(never)]
-    fn call_any_in_place(&mut self, call: Call) -> Result<(), Throw> {
-        if let Some(result) = self.begin_call(call, FrameKind::Call)? {
-            self.fiber.stack[call.base] = result;
-        }
-        Ok(())
+    fn call_any_in_place(&mut self, call: Call) -> Result<bool, Throw> {
+        let result = self.begin_call(call, FrameKind::Call)?;
+        Ok(result.map(|result| self.fiber.stack[call.base] = result).is_some())
     }
 
     /// Gives the result of a call, or pushes a frame of the given kind that will.

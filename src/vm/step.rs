@@ -253,6 +253,9 @@ impl Step<'_> {
             Op::CallConstant { base, count, callee } => {
                 self.call_value(base, count, self.constant(callee))
             }
+            Op::CallGlobal { base, count, slot } => {
+                self.call_value(base, count, self.vm.globals.values[slot as usize])
+            }
             Op::TailCall { base, count } => self.tail_call(base, count),
             Op::Return { from } => {
                 Ok(self.vm.end_call(self.vm.fiber.stack[self.base + usize::from(from)]))
@@ -441,7 +444,7 @@ impl Step<'_> {
 
     fn call(&mut self, base: Reg, count: u8) -> Outcome {
         let call = Call { base: self.base + usize::from(base), count: count.into() };
-        self.vm.call_in_place(call).map(|()| None)
+        self.vm.call_in_place(call).map(|_| None)
     }
 
     /// Makes an ordinary call, and then slides the new frame, if there is one, over this one.

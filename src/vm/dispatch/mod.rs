@@ -22,8 +22,8 @@ use crate::heap::{Frame, FrameKind, Raw, Throw, WINDOW};
 enum Exit {
     /// The innermost call from Rust has its result.
     Returned(Raw),
-    /// This call is in place, and needs more than a new frame.
-    Call(Call),
+    /// This call of the given frame is in place, and needs more than a new frame.
+    Call(Call, Frame),
     Step,
 }
 
@@ -31,12 +31,19 @@ impl Vm {
     /// Runs until the innermost call from Rust returns.
     #[inline(never)]
     pub(super) fn run(&mut self) -> Result<Raw, Throw> {
-        loop {
-            let exit = if self.debug.hook.is_null() { self.run_fast() } else { self.skip_fast() };
-            let outcome = match exit.unwrap_or(Exit::Step) {
-                Exit::Returned(result) => return Ok(result),
-                Exit::Call(call) => self.call_in_place(call).map(|()| None),
-                Exit::Step => self.step(),
+        while let Some(&(mut frame)) = self.fiber.frames.last() {
+            let outcome = loop {
+                let exit =
+                    if self.debug.hook.is_null() { self.run_fast(frame) } else { self.skip_fast() };
+                match exit.unwrap_or(Exit::Step) {
+                    Exit::Returned(result) => return Ok(result),
+                    Exit::Call(call, caller) => match self.call_in_place(call) {
+                        // Reading the frame back from memory would delay every later instruction.
+                        Ok(true) => frame = caller,
+                        outcome => break outcome.map(|_| None),
+                    },
+                    Exit::Step => break self.step(),
+                }
             };
             match outcome {
                 Ok(None) => {}
@@ -44,6 +51,7 @@ impl Vm {
                 Err(throw) => self.unwind(throw)?,
             }
         }
+        Ok(Raw::NULL)
     }
 
     #[cold]
@@ -54,9 +62,8 @@ impl Vm {
 
     // An unoptimised build must not keep this function's large frame while natives run.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run_fast(&mut self) -> Option<Exit> {
+    fn run_fast(&mut self, mut frame: Frame) -> Option<Exit> {
         let Self { heap, program, fiber, library, globals, type_methods, .. } = self;
-        let mut frame = *fiber.frames.last()?;
         loop {
             let (code, base) = (program.get(frame.code)?, frame.base as usize);
             let registers = fiber.stack.get_mut(base..base + WINDOW)?.first_chunk_mut()?;
@@ -78,16 +85,16 @@ impl Vm {
                     let callee = registers[usize::from(at)];
                     let running = frames.last_mut()?;
                     running.pc = pc;
-                    let base = running.base as usize + usize::from(at);
+                    let (caller, base) = (*running, running.base as usize + usize::from(at));
                     let call = Call { base, count: count.into() };
                     let Some(code) = heap.plain_code(callee, call.count) else {
-                        return Some(Exit::Call(call));
+                        return Some(Exit::Call(call, caller));
                     };
                     let has_room =
                         frames.len() != frames.capacity() && base + WINDOW <= fiber.stack.len();
                     if !(has_room && heap.meter.tick()) {
                         cold_path();
-                        return Some(Exit::Call(call));
+                        return Some(Exit::Call(call, caller));
                     }
                     let entered = Frame { code, pc: 0, base: base as u32, kind: FrameKind::Call };
                     frames.push(entered);

@@ -76,7 +76,7 @@ impl Window<'_> {
                 Op::LoadBool { to, value } => self.put(to, Raw::bool(value)),
                 Op::LoadInt { to, value } => self.put(to, int(value)),
                 Op::LoadConstant { to, index } => self.put(to, self.constant(index)?),
-                Op::LoadGlobal { to, slot } => self.put(to, *self.globals.values.get(slot as usize)?),
+                Op::LoadGlobal { to, slot } => self.put(to, self.global(slot)?),
                 Op::LoadStatic { to, memo, target } => self.load_static(to, memo, target)?,
 
                 Op::NewCell { to, from } => self.make(to, from, shortcuts::new_cell)?,
@@ -171,6 +171,7 @@ impl Window<'_> {
                 Op::CallLocal { base, count, callee } => or_leave!(self.call_value(base, count, self.at(callee))),
                 Op::CallCapture { base, count, callee } => or_leave!(self.call_value(base, count, self.capture(callee)?)),
                 Op::CallConstant { base, count, callee } => or_leave!(self.call_value(base, count, self.constant(callee)?)),
+                Op::CallGlobal { base, count, slot } => or_leave!(self.call_value(base, count, self.global(slot)?)),
                 Op::TailCall { base, count } => or_leave!(self.tail_call(base, count)),
                 Op::Return { from } => return self.finish(self.at(from)),
                 Op::ReturnNull => return self.finish(Raw::NULL),
@@ -201,6 +202,11 @@ impl Window<'_> {
     #[inline(always)]
     fn constant(&self, index: u32) -> Option<Raw> {
         self.code.constants.get(index as usize).copied()
+    }
+
+    #[inline(always)]
+    fn global(&self, slot: u32) -> Option<Raw> {
+        self.globals.values.get(slot as usize).copied()
     }
 
     #[inline(always)]
