@@ -10,6 +10,9 @@ use crate::bytecode::{CaptureSource, Constant, Op, Parameter, Proto, Reg, Signat
 use crate::syntax::ast::{Function, StmtKind};
 use crate::syntax::{Checked, Diagnostic, Offset, TypeMask, UnaryOp};
 
+/// Even an empty function has a prototype, and then linked code, as large as this many steps make.
+const STEPS_PER_FUNCTION: usize = 56;
+
 impl<'a> Compiler<'a> {
     /// Makes a closure in `to`, the topmost register.
     pub(super) fn closure(&mut self, function: &'a Function, to: Reg) -> Checked {
@@ -57,6 +60,7 @@ impl<'a> Compiler<'a> {
     // These steps are functions of their own to keep large values out of the recursion's frames.
 
     fn enter_function(&mut self, function: &'a Function) {
+        self.uncharged += STEPS_PER_FUNCTION;
         let buffers = self.spare_buffers.pop().unwrap_or_default();
         let inner = Builder::new(function, self.code.flags, buffers);
         self.enclosing.push(std::mem::replace(&mut self.code, inner));

@@ -10,11 +10,14 @@ use ahash::AHashMap;
 use super::Vm;
 use crate::bytecode::{Constant, Proto};
 use crate::compile::{ConstantInfo, Environment, Evaluated, Options, OuterName, compile};
-use crate::heap::{CallSite, Fault, Kind, Limit, Raw, Throw};
-use crate::syntax::{BinaryOp, LanguageFlags, Source, TypeMask, UnaryOp};
+use crate::heap::{CallSite, Fault, Kind, Raw, Throw};
+use crate::syntax::{BinaryOp, Diagnostic, LanguageFlags, Source, TypeMask, UnaryOp};
 
 /// From this length on, a string is copied and hashed once, however often a script names it.
 const LONG_STRING: usize = 128;
+
+/// The text itself, and the copies of a long name or literal in the tree and in an error.
+const SOURCE_COPIES: usize = 4;
 
 struct Compilation<'a> {
     vm: &'a mut Vm,
@@ -28,7 +31,8 @@ struct Compilation<'a> {
     long_strings: AHashMap<u32, Arc<[u8]>>,
     /// By the address of a copy, which is kept so that no other takes that address.
     long_string_ids: AHashMap<usize, (u32, Arc<[u8]>)>,
-    /// The compiler's own memory, which the heap does not see.
+    /// The compiler's own memory that the meter holds for it, and what it has yet to be told of.
+    held: usize,
     bytes: usize,
     /// A failure to report as it is: a limit, or the error of an imported module.
     failure: Option<Throw>,
@@ -56,10 +60,16 @@ impl Vm {
                 ids: AHashMap::new(),
                 long_strings: AHashMap::new(),
                 long_string_ids: AHashMap::new(),
-                bytes: source.text().len(),
+                held: 0,
+                bytes: source.text().len() * SOURCE_COPIES,
                 failure: None,
             };
-            match (compile(&source, options, &mut compilation), compilation.failure.take()) {
+            let outcome = match compilation.spend(0, 0) {
+                Ok(()) => compile(&source, options, &mut compilation),
+                Err(message) => Err(Diagnostic::new(0, message)),
+            };
+            compilation.vm.heap.meter.release(compilation.held);
+            match (outcome, compilation.failure.take()) {
                 (Ok(proto), None) => Ok(compilation.link(proto, &[])),
                 (Err(diagnostic), None) => {
                     Err(Fault::Compile(diagnostic, Arc::clone(&source)).into())
@@ -198,14 +208,12 @@ impl Compilation<'_> {
 
 impl Environment for Compilation<'_> {
     fn spend(&mut self, fuel: u64, bytes: usize) -> Evaluated<()> {
-        self.bytes += bytes;
-        let needed = self.bytes;
+        let needed = std::mem::take(&mut self.bytes) + bytes;
         self.attempt([], |vm, _| {
             vm.heap.meter.spend(fuel as usize)?;
-            vm.with_room(&[], |vm| {
-                if needed > vm.heap.meter.room() { Err(Limit::Memory.into()) } else { Ok(()) }
-            })
+            vm.with_room(&[], |vm| vm.heap.meter.hold(needed))
         })
+        .map(|()| self.held += needed)
     }
 
     fn change_default_flags(&mut self, set: LanguageFlags, clear: LanguageFlags) {
