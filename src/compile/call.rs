@@ -4,7 +4,7 @@
 
 use super::builder::Label;
 use super::expression::keyed_read;
-use super::names::Storage;
+use super::names::{Meaning, Storage};
 use super::{Compiler, complaint};
 use crate::bytecode::{Field, Op, Reg, THIS};
 use crate::syntax::ast::{Access, AccessKind, Call, ExprId, ExprKind};
@@ -19,6 +19,9 @@ enum Callee {
     Loaded,
     Variable(Storage),
     Constant(u32),
+    Host {
+        slot: u32,
+    },
 }
 
 impl Compiler<'_> {
@@ -40,6 +43,7 @@ impl Compiler<'_> {
                 Op::CallCapture { base, count, callee }
             }
             Callee::Constant(callee) => Op::CallConstant { base, count, callee },
+            Callee::Host { slot } => Op::CallGlobal { base, count, slot },
             _ => {
                 if let Callee::Variable(storage) = callee {
                     self.load_variable(base, storage, at);
@@ -86,6 +90,12 @@ impl Compiler<'_> {
     }
 
     fn computed_callee(&mut self, id: ExprId, base: Reg, is_fused: bool) -> Checked<Callee> {
+        if let ExprKind::Name(name) = self.tree[id].kind
+            && is_fused
+            && let Meaning::Host { slot } = self.meaning(name, self.tree[id].at)?
+        {
+            return Ok(Callee::Host { slot });
+        }
         match self.known(id)? {
             Some(constant) if is_fused => Ok(Callee::Constant(self.code.constant(&constant))),
             _ => self.compute(id, base).map(|()| Callee::Loaded),

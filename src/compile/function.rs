@@ -193,7 +193,8 @@ fn is_pure(op: &Op) -> bool {
             | NewClass { .. } | Interpolate { .. }
             | Unary { op: UnaryOp::Clone, .. }
             | Call { .. } | CallLocal { .. } | CallCapture { .. } | CallConstant { .. }
-            | TailCall { .. } | Throw { .. } | MakeGenerator | MakeTask | Resume { .. }
+            | CallGlobal { .. } | TailCall { .. } | Throw { .. }
+            | MakeGenerator | MakeTask | Resume { .. }
     );
     !has_effect
 }

@@ -9,6 +9,7 @@ use crate::syntax::Source;
 #[track_caller]
 fn assert_code(script: &str, expected: &[&str]) {
     let mut vm = Vm::new();
+    vm.register("notify", |_: i64| ()).unwrap();
     let source = Source::new("shape", script.as_bytes());
     let Ok(main) = vm.compile_source(source, Raw::NULL, false) else {
         panic!("rejected: {script}")
@@ -82,5 +83,13 @@ fn a_method_call_finds_the_method_and_places_its_receiver_at_once() {
             "2 Call base=3 count=1",
             "3 ReturnNull",
         ],
+    );
+}
+
+#[test]
+fn a_host_function_is_loaded_and_called_in_one_instruction() {
+    assert_code(
+        "function f() { notify(1) }",
+        &["0 LoadInt to=4 value=1", "1 CallGlobal base=2 count=1 slot=0", "2 ReturnNull"],
     );
 }
