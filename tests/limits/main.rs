@@ -4,6 +4,7 @@ mod depth;
 mod fuel;
 mod identity;
 mod memory;
+mod operands;
 #[cfg(target_os = "linux")]
 mod process;
 mod recovery;

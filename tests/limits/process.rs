@@ -8,11 +8,12 @@ const LIMIT: usize = 16 * MIB;
 /// Names the case that this test is to run, when it has started itself for a process of its own.
 const CASE: &str = "QUIRREL_GROWTH_CASE";
 /// Those that hold memory outside the heap. The others take too long in a debug build.
-const CASES: [&str; 7] = [
+const CASES: [&str; 8] = [
     "a string that grows by half",
     "threads with deep stacks",
     "compiled functions with long names",
     "constants that double",
+    "compilations inside each other",
     "one long constant, read many times",
     "failed tasks that quote a long source",
     "small objects, and then large ones",

@@ -219,3 +219,8 @@ let { Future } = require("async")
 let inputs = array(1000, Future())
 async function gather() { for (;;) { Future.race(inputs); await 0 } }
 gather()
+
+// compilations inside each other
+let source = "const function [pure] f() { ::dive() }\nconst C = f()\n" + "".join(array(N / 2, "type(1);"))
+::dive <- @() compilestring(source)
+::dive()
