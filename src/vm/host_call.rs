@@ -44,6 +44,9 @@ impl Vm {
         self.safe_point(&[])?;
         // It may be slow, and costs only one unit of fuel.
         self.heap.meter.poll()?;
+        if self.deferred.is_some() {
+            self.finish_deferred()?;
+        }
         let callee = self.fiber.stack[call.base];
         let recent = self.recent_hosts.place(callee).take_if(|(key, _)| *key == callee.bits());
         let Some((key, host)) = recent.or_else(|| self.share_host(call)) else { return Ok(false) };

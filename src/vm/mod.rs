@@ -73,6 +73,8 @@ pub struct Vm {
     pub(crate) descent: Descent,
     /// Counts the uncatchable errors that host functions were given by their own calls.
     pub(crate) stop_count: u32,
+    /// Work that the library has put off, which must be done before the host's code runs again.
+    pub(crate) deferred: Option<fn(&mut Self) -> Result<(), Throw>>,
     globals: realm::Globals,
     states: state::States,
     recent_hosts: host_call::RecentHosts,
@@ -102,6 +104,7 @@ impl Vm {
             debug: debug::Hooks::default(),
             descent: Descent::default(),
             stop_count: 0,
+            deferred: None,
             globals: realm::Globals::default(),
             states: state::States::default(),
             recent_hosts: host_call::RecentHosts::default(),

@@ -107,7 +107,17 @@ impl Vm {
         let result = self.scoped(work);
         self.nesting -= 1;
         self.heap.meter.is_idle = self.nesting == 0;
+        if self.deferred.is_some() && self.nesting == 0 {
+            let finished = self.finish_deferred();
+            return result.and_then(|value| finished.map(|()| value));
+        }
         result
+    }
+
+    /// Does the work that the library has put off, if there is any. It does not collect.
+    #[cold]
+    pub(crate) fn finish_deferred(&mut self) -> Result<(), Throw> {
+        self.deferred.take().map_or(Ok(()), |finish| finish(self))
     }
 
     #[inline(always)]
