@@ -34,7 +34,7 @@ impl Capability {
         Self::Debug,
     ];
 
-    pub(super) fn is_granted(self, vm: &Vm) -> bool {
+    fn is_granted(self, vm: &Vm) -> bool {
         vm.find_state::<Granted>().is_some_and(|granted| granted.0.contains(&self))
     }
 
@@ -43,9 +43,14 @@ impl Capability {
         Self::require_any(&[self], vm, what)
     }
 
+    /// Whether one of `choices` has been granted, or there are none to choose from.
+    pub(super) fn is_any_granted(choices: &[Self], vm: &Vm) -> bool {
+        choices.is_empty() || choices.iter().any(|choice| choice.is_granted(vm))
+    }
+
     /// Refuses `what` unless it needs nothing, or one of `choices` has been granted.
     pub(super) fn require_any(choices: &[Self], vm: &Vm, what: &str) -> Result<(), Throw> {
-        if choices.is_empty() || choices.iter().any(|choice| choice.is_granted(vm)) {
+        if Self::is_any_granted(choices, vm) {
             return Ok(());
         }
         let grants = choices.iter().map(|choice| format!("`vm.grant(Capability::{choice:?})`"));

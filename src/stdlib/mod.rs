@@ -12,6 +12,8 @@ mod iostream;
 mod math;
 mod methods;
 mod modules;
+mod native_class;
+mod os;
 mod output;
 mod string;
 mod system;
@@ -90,8 +92,15 @@ struct BuiltinModule {
 
 impl BuiltinModule {
     fn is_granted(&self, vm: &Vm) -> bool {
-        self.needs.is_empty() || self.needs.iter().any(|capability| capability.is_granted(vm))
+        Capability::is_any_granted(self.needs, vm)
     }
+}
+
+/// The table of a module that exports more than one group of functions. It does not collect.
+fn exports(vm: &mut Vm, groups: &[&'static Group], others: &[(&str, Raw)]) -> Result<Raw, Throw> {
+    let rows = groups.iter().flat_map(|group| vm.library.rows_of(group));
+    let functions = rows.map(|(id, row)| (row.name, id.value()));
+    vm.heap.table_of(&functions.chain(others.iter().copied()).collect::<Vec<_>>())
 }
 
 impl Vm {

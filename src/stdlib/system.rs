@@ -6,9 +6,8 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 use std::{fs, io};
 
-use super::io::os;
 use super::output::{self, Channel};
-use super::{BuiltinModule, Capability};
+use super::{BuiltinModule, Capability, os};
 use crate::heap::{Meter, Payload, Raw, Throw};
 use crate::vm::{Builtin, Call, Group, Vm};
 

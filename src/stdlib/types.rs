@@ -1,6 +1,6 @@
 //! The `types` module: a frozen class for each built-in type, whose members are its methods.
 
-use super::BuiltinModule;
+use super::{BuiltinModule, exports};
 use crate::heap::{Kind, Payload, Raw, Throw, Tracer};
 use crate::vm::{Builtin, Call, Group, Vm};
 
@@ -38,12 +38,9 @@ impl Payload for TypeClasses {
 }
 
 fn build(vm: &mut Vm) -> Result<Raw, Throw> {
-    let exports = vm.table_of_group(&FUNCTIONS)?;
-    for (name, kind) in CLASSES {
-        let (name, class) = (vm.heap.intern(name), type_class(vm, kind)?);
-        vm.heap.table_insert(exports, name, class)?;
-    }
-    Ok(exports)
+    let classes = CLASSES.iter().map(|&(name, kind)| Ok((name, type_class(vm, kind)?)));
+    let classes = classes.collect::<Result<Vec<_>, Throw>>()?;
+    exports(vm, &[&FUNCTIONS], &classes)
 }
 
 /// It does not collect.

@@ -1,5 +1,6 @@
 //! The `debug` module. Only a VM with [`Capability::Debug`] builds it.
 
+mod report;
 mod stack;
 mod watchdog;
 
@@ -43,7 +44,7 @@ static FUNCTIONS: Group = Group::functions(&[
         .documented("Describes one call in progress; level 1 is the caller"),
     Builtin::full("getlocals([level: int, include_internal: bool]): table", stack::locals)
         .documented("Gives the variables of one call in progress; level 1 is the caller"),
-    Builtin::full("format_call_stack_string(): string", stack::format)
+    Builtin::full("format_call_stack_string(): string", report::format)
         .documented("Lists the calls in progress and their variables"),
     Builtin::full("get_stack_top(): int", stack::top)
         .documented("Gives the number of stack slots that this call was given"),
@@ -87,7 +88,7 @@ fn info_table(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
 }
 
 fn mask_to_string(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
-    Ok(heap.intern(TypeMask::from_bits_retain(args.int(0).unwrap_or(0) as u32).to_string()))
+    Ok(heap.intern(TypeMask::from_bits_retain(args.whole(0) as u32).to_string()))
 }
 
 fn build_info(heap: &mut Heap, _: Args<'_>) -> Result<Raw, Throw> {

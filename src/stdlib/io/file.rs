@@ -7,9 +7,9 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::sync::Arc;
 
-use super::os;
 use crate::heap::{Payload, Raw, Throw};
 use crate::stdlib::iostream::Device;
+use crate::stdlib::os;
 use crate::vm::Vm;
 
 /// How many files may be left open between two collections.

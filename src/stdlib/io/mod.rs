@@ -1,13 +1,12 @@
 //! The `io` module: files, and the standard streams.
 
 mod file;
-pub(super) mod os;
 
 use std::io::{self, BufRead};
 
-use super::iostream::{Classes, Device, Outlet, Stream, native_class};
+use super::iostream::{Classes, Device, Outlet, Stream};
 use super::output::Channel;
-use super::{BuiltinModule, Capability};
+use super::{BuiltinModule, Capability, native_class};
 use crate::heap::{Heap, Raw, Throw};
 use crate::syntax::TypeMask;
 use crate::vm::{Args, Builtin, Call, Group, Vm};
@@ -29,7 +28,7 @@ pub(super) const MODULE: BuiltinModule =
 
 fn build(vm: &mut Vm) -> Result<Raw, Throw> {
     let base = Classes::of(vm)?.stream;
-    let class = native_class::define(vm, Some(base), &METHODS)?;
+    let class = native_class::define(vm, Some(base), &[&METHODS])?;
     let mut exports = vec![("file", class)];
     for (name, stream) in [
         ("stdin", Stream::Input(Box::new(io::stdin()))),

@@ -3,9 +3,10 @@
 use std::io::{self, Read, SeekFrom};
 
 use super::Classes;
-use super::native_class;
-use super::stream::{self, Data, Device, Stream};
+use super::device::Device;
+use super::stream::{self, Data, Stream};
 use crate::heap::{Fault, Heap, Kind, Limit, Raw, Throw, buffer_bytes};
+use crate::stdlib::native_class;
 use crate::syntax::TypeMask;
 use crate::vm::{Args, Builtin, Group, Vm, parameter_type_error};
 
@@ -186,7 +187,7 @@ fn buffer(heap: &mut Heap, len: usize) -> Result<Vec<u8>, Throw> {
 }
 
 fn constructor(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
-    let len = usize::try_from(args.int(0).unwrap_or(0))
+    let len = usize::try_from(args.whole(0))
         .map_err(|_| Throw::message("cannot create blob with negative size"))?;
     let mut bytes = buffer(heap, len)?;
     bytes.resize(len, 0);
@@ -200,7 +201,7 @@ fn cloned(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
 }
 
 fn resize(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
-    let (old_len, wanted) = (blob(heap, args.this)?.bytes.len(), args.int(0).unwrap_or_default());
+    let (old_len, wanted) = (blob(heap, args.this)?.bytes.len(), args.whole(0));
     let len = usize::try_from(wanted).map_err(|_| {
         Throw::message(format!("resize failed, cur size={old_len}, requested={wanted}"))
     })?;
@@ -242,7 +243,7 @@ fn get(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
 fn set(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
     let bytes = &mut blob_mut(heap, args.this)?.bytes;
     let byte = args.int(0).and_then(|index| bytes.get_mut(usize::try_from(index).ok()?));
-    *byte.ok_or_else(out_of_range)? = args.int(1).unwrap_or_default() as u8;
+    *byte.ok_or_else(out_of_range)? = args.whole(1) as u8;
     Ok(args.get(1))
 }
 

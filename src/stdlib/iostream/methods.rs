@@ -2,7 +2,8 @@
 
 use std::io::SeekFrom;
 
-use super::stream::{self, Data, Device, Outlet, Stream, io_error};
+use super::device::{Device, Outlet, fill};
+use super::stream::{self, Data, Stream, io_error};
 use super::{blob, object};
 use crate::heap::{Heap, Raw, Throw};
 use crate::stdlib::output;
@@ -101,7 +102,7 @@ fn letter(code: Raw) -> Option<u8> {
 
 fn read_number(device: &mut (impl Device + ?Sized), args: Args<'_>) -> Result<Raw, Throw> {
     let (encoding, mut bytes) = (Encoding::from_code(args.get(0))?, [0; 8]);
-    if stream::fill(device, &mut bytes[..encoding.width()]) < encoding.width() {
+    if fill(device, &mut bytes[..encoding.width()]) < encoding.width() {
         return Err(io_error("the stream ends before the number does"));
     }
     let bits = u64::from_le_bytes(bytes);

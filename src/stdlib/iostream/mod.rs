@@ -1,14 +1,15 @@
 //! The `iostream` module: streams, blobs and the bits of numbers.
 
 mod blob;
+mod device;
 mod methods;
-pub(super) mod native_class;
 mod object;
 mod stream;
 
-pub(super) use stream::{Device, Outlet, Stream};
+pub(super) use device::{Device, Outlet};
+pub(super) use stream::Stream;
 
-use super::BuiltinModule;
+use super::{BuiltinModule, exports, native_class};
 use crate::heap::{Heap, Payload, Raw, Throw, Tracer};
 use crate::vm::{Args, Builtin, Group, Vm};
 
@@ -31,8 +32,7 @@ pub(super) const MODULE: BuiltinModule = BuiltinModule { name: "iostream", needs
 
 fn build(vm: &mut Vm) -> Result<Raw, Throw> {
     let Classes { stream, blob } = Classes::of(vm)?;
-    let rows = vm.library.rows_of(&FUNCTIONS).map(|(id, row)| (row.name, id.value()));
-    vm.heap.table_of(&rows.chain([("stream", stream), ("blob", blob)]).collect::<Vec<_>>())
+    exports(vm, &[&FUNCTIONS], &[("stream", stream), ("blob", blob)])
 }
 
 /// Made once for a VM, since files derive from `stream` and read into blobs.
@@ -48,8 +48,8 @@ impl Classes {
         if let Some(classes) = *vm.state::<Option<Self>>() {
             return Ok(classes);
         }
-        let stream = native_class::define(vm, None, &methods::METHODS)?;
-        let blob = native_class::define(vm, Some(stream), &blob::METHODS)?;
+        let stream = native_class::define(vm, None, &[&methods::METHODS])?;
+        let blob = native_class::define(vm, Some(stream), &[&blob::METHODS])?;
         Ok(*vm.state::<Option<Self>>().insert(Self { stream, blob }))
     }
 }
@@ -61,7 +61,7 @@ impl Payload for Option<Classes> {
 }
 
 fn cast_to_float(_: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
-    Ok(Raw::float(f64::from_bits(args.int(0).unwrap_or_default() as u64)))
+    Ok(Raw::float(f64::from_bits(args.whole(0) as u64)))
 }
 
 fn cast_to_int(_: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
@@ -69,11 +69,11 @@ fn cast_to_int(_: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
 }
 
 fn swap2(_: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
-    Ok(Raw::int((args.int(0).unwrap_or_default() as u16).swap_bytes().into()))
+    Ok(Raw::int((args.whole(0) as u16).swap_bytes().into()))
 }
 
 fn swap4(_: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
-    Ok(Raw::int((args.int(0).unwrap_or_default() as u32).swap_bytes().into()))
+    Ok(Raw::int((args.whole(0) as u32).swap_bytes().into()))
 }
 
 /// The language swaps four bytes, whatever the size of a float: here, the low four.

@@ -2,13 +2,11 @@
 //!
 //! A frozen stream refuses writes. It can still be read, and that moves its position.
 
-use std::io::{self, Read, SeekFrom};
-
 use super::blob::{self, Blob};
-use super::native_class;
+use super::device::{Device, Outlet, fill};
 use crate::heap::{Heap, Limit, Payload, Raw, Throw};
-use crate::stdlib::Capability;
 use crate::stdlib::output::{self, Channel};
+use crate::stdlib::{Capability, native_class};
 use crate::vm::Vm;
 
 const INVALID: &str = "the stream is invalid";
@@ -16,48 +14,6 @@ const INVALID: &str = "the stream is invalid";
 const CHUNK: usize = 64 << 10;
 /// The fuel for each use of a file, which may call the system.
 const FILE_FUEL: usize = 32;
-
-/// What can be read and positioned. The defaults suit a pipe.
-pub(in crate::stdlib) trait Device: Read + Send {
-    fn is_at_end(&mut self) -> bool;
-
-    fn len(&self) -> Option<u64> {
-        None
-    }
-
-    /// Gives the new position, or `None` if it stays where it was.
-    fn seek(&mut self, _to: SeekFrom) -> Option<u64> {
-        None
-    }
-
-    fn position(&mut self) -> Option<u64> {
-        self.seek(SeekFrom::Current(0))
-    }
-
-    fn write_all(&mut self, _bytes: &[u8]) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
-    }
-
-    fn owned_bytes(&self) -> usize {
-        0
-    }
-}
-
-/// An output channel, which as a device has nothing to read.
-#[derive(Clone, Copy)]
-pub(in crate::stdlib) struct Outlet(pub Channel);
-
-impl Read for Outlet {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        Ok(0)
-    }
-}
-
-impl Device for Outlet {
-    fn is_at_end(&mut self) -> bool {
-        true
-    }
-}
 
 pub(in crate::stdlib) enum Stream {
     Blob(Blob),
@@ -184,21 +140,6 @@ pub(super) fn device_of(vm: &mut Vm, this: Raw) -> Result<&mut dyn Device, Throw
         output::flush(vm, Channel::Print)?;
     }
     Stream::of(vm, this)?.device().ok_or_else(|| Throw::message(INVALID))
-}
-
-#[inline]
-pub(super) fn fill(mut device: impl Read, buffer: &mut [u8]) -> usize {
-    let mut filled = 0;
-    while filled < buffer.len() {
-        match device.read(&mut buffer[filled..]) {
-            Ok(0) => break,
-            Ok(count) => filled += count,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            // To a script, a stream that cannot be read is one with no data.
-            Err(_) => break,
-        }
-    }
-    filled
 }
 
 /// Reads up to `most` bytes. Memory grows with what arrives, not with what was asked for.

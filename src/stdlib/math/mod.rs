@@ -5,9 +5,9 @@ mod random;
 
 pub(super) use hash::hash_of_text;
 
-use super::BuiltinModule;
+use super::{BuiltinModule, exports};
 use crate::heap::{Heap, Raw, Throw};
-use crate::vm::{Args, Builtin, Group, Vm, order_plainly};
+use crate::vm::{Args, Builtin, Group, order_plainly};
 
 /// The row of a function from one float to another.
 macro_rules! on_float {
@@ -65,7 +65,8 @@ static FUNCTIONS: Group = Group::functions(&[
 
 pub(super) const GROUPS: &[&Group] = &[&FUNCTIONS];
 
-pub(super) const MODULE: BuiltinModule = BuiltinModule { name: "math", needs: &[], build };
+pub(super) const MODULE: BuiltinModule =
+    BuiltinModule { name: "math", needs: &[], build: |vm| exports(vm, &[&FUNCTIONS], &CONSTANTS) };
 
 /// The limits are those of a 32-bit float, whatever the width of the VM's own.
 const CONSTANTS: [(&str, Raw); 4] = [
@@ -74,15 +75,6 @@ const CONSTANTS: [(&str, Raw); 4] = [
     ("FLT_MIN", Raw::float(f32::MIN_POSITIVE as f64)),
     ("RAND_MAX", Raw::int(random::LARGEST as i64)),
 ];
-
-fn build(vm: &mut Vm) -> Result<Raw, Throw> {
-    let exports = vm.table_of_group(&FUNCTIONS)?;
-    for (name, value) in CONSTANTS {
-        let name = vm.heap.intern(name);
-        vm.heap.table_insert(exports, name, value)?;
-    }
-    Ok(exports)
-}
 
 fn abs(_: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
     Ok(match args.get(0).as_int() {

@@ -15,6 +15,7 @@ mod slots;
 mod sort;
 mod split;
 mod string;
+mod substitute;
 mod table;
 mod trim;
 mod value;
@@ -95,6 +96,7 @@ fn element_count(heap: &Heap, container: Raw) -> usize {
     heap.items(container).len() + heap.table_len(container)
 }
 
+/// The result of `hasindex` for `len` elements.
 fn is_index(index: i64, len: usize) -> Raw {
     Raw::bool((0..len as i64).contains(&index))
 }

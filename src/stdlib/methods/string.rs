@@ -1,6 +1,6 @@
 //! The methods of strings, which are sequences of bytes.
 
-use super::{from_start, join, search, slice_bounds, split, trim};
+use super::{from_start, join, search, slice_bounds, split, substitute, trim};
 use crate::heap::{Heap, Raw, Throw};
 use crate::syntax::TypeMask;
 use crate::vm::{Args, Builtin, Group};
@@ -23,8 +23,8 @@ pub(super) static METHODS: Group = Group::type_methods(
         Builtin::leaf("pure toupper([start: number, end: number]): string", |heap, args| {
             change_case(heap, args, <[u8]>::make_ascii_uppercase)
         }),
-        Builtin::full("pure subst(value, ...): string", join::substitute)
-            .with_shortcut(join::try_substitute),
+        Builtin::full("pure subst(value, ...): string", substitute::substitute)
+            .with_shortcut(substitute::try_substitute),
         Builtin::full("pure join(items: array, [filter: bool|function]): string", join::join)
             .with_shortcut(join::try_join),
         Builtin::full("pure concat(value, ...): string", join::concat)

@@ -3,7 +3,7 @@
 
 use std::io;
 
-use super::{Modules, loader};
+use super::{Modules, paths};
 use crate::api::{Error, ErrorKind};
 use crate::heap::{Fault, Throw};
 use crate::stdlib::MODULES;
@@ -32,7 +32,7 @@ pub(super) fn not_found(vm: &mut Vm, name: &str, reason: Option<io::Error>) -> T
     };
     failure(
         format!("there is no module `{name}`{chain}{advice}"),
-        format!("Script file {name} ({}) not found", loader::simplified(name)),
+        format!("Script file {name} ({}) not found", paths::simplified(name)),
     )
 }
 

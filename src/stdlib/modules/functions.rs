@@ -51,7 +51,7 @@ fn text(vm: &Vm, string: Raw) -> String {
     super::shown(vm.heap.bytes(string)).into_owned()
 }
 
-/// The calling script and the name that it asks for, of which no more is copied than shows it too long.
+/// The calling script and the name that it asks for, cut off just past the longest allowed.
 fn request(vm: &Vm, call: Call) -> (String, Vec<u8>) {
     let name = vm.heap.bytes(call.get(vm, 0));
     (text(vm, call.this(vm)), name[..name.len().min(super::LONGEST_NAME + 1)].to_vec())

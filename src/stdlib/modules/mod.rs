@@ -5,6 +5,8 @@ mod functions;
 mod host;
 mod keepsakes;
 mod loader;
+mod paths;
+mod scripts;
 
 use std::borrow::Cow;
 use std::io;
@@ -71,7 +73,7 @@ fn find(vm: &mut Vm, importer: &str, name: &[u8]) -> Result<Found, Throw> {
         return Ok(Ok(exports));
     }
     let mut reason = None;
-    for path in loader::candidates(importer, name) {
+    for path in paths::candidates(importer, name) {
         match find_script(vm, name, &path)? {
             Ok(exports) => return Ok(Ok(exports)),
             Err(latest) => reason = latest.or(reason),
@@ -153,7 +155,7 @@ fn load(vm: &mut Vm, name: &str, path: &str, text: &[u8]) -> Result<Raw, Throw> 
 }
 
 fn while_running<T>(vm: &mut Vm, path: &str, work: impl FnOnce(&mut Vm) -> T) -> T {
-    vm.state::<Modules>().running.push(loader::simplified(path));
+    vm.state::<Modules>().running.push(paths::simplified(path));
     let result = work(vm);
     vm.state::<Modules>().running.pop();
     result

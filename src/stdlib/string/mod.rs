@@ -3,9 +3,8 @@
 mod format;
 mod regexp;
 
-use super::iostream::native_class;
 use super::output::{self, Channel};
-use super::{BuiltinModule, methods};
+use super::{BuiltinModule, exports, methods, native_class};
 use crate::heap::{Raw, Throw};
 use crate::vm::{Args, Builtin, Call, Group, Vm};
 
@@ -19,10 +18,8 @@ pub(super) const GROUPS: &[&Group] = &[&FUNCTIONS, &regexp::METHODS];
 pub(super) const MODULE: BuiltinModule = BuiltinModule { name: "string", needs: &[], build };
 
 fn build(vm: &mut Vm) -> Result<Raw, Throw> {
-    let rows = vm.library.rows_of(&FUNCTIONS).chain(vm.library.rows_of(&methods::SHARED_FUNCTIONS));
-    let mut exports: Vec<_> = rows.map(|(id, row)| (row.name, id.value())).collect();
-    exports.push(("regexp", native_class::define(vm, None, &regexp::METHODS)?));
-    vm.heap.table_of(&exports)
+    let regexp = native_class::define(vm, None, &[&regexp::METHODS])?;
+    exports(vm, &[&FUNCTIONS, &methods::SHARED_FUNCTIONS], &[("regexp", regexp)])
 }
 
 fn printf(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {

@@ -4,6 +4,7 @@ use super::combinators;
 use super::failure::LONGEST_TRACE;
 use super::future::{self, Outcome, Producer, State};
 use crate::heap::{Fault, Heap, Payload, Raw, Throw, Tracer};
+use crate::stdlib::native_class;
 use crate::syntax::TypeMask;
 use crate::vm::{Args, Builtin, Call, Group, Vm};
 
@@ -38,10 +39,7 @@ pub(super) fn future_class(vm: &mut Vm) -> Result<Raw, Throw> {
     if let Some(class) = vm.state::<FutureClass>().0 {
         return Ok(class);
     }
-    let library = vm.library;
-    let class =
-        vm.class_of_rows(None, library.rows_of(&METHODS).chain(library.rows_of(&STATICS)))?;
-    vm.heap.freeze_in_place(class);
+    let class = native_class::define(vm, None, &[&METHODS, &STATICS])?;
     Ok(*vm.state::<FutureClass>().0.insert(class))
 }
 

@@ -3,7 +3,7 @@
 use super::failure::{Failure, Hop};
 use super::future::{self, Producer, State};
 use super::scheduler::{self, Job, Wait, Waiter};
-use crate::heap::{Kind, Limit, Raw, Throw, buffer_bytes};
+use crate::heap::{Kind, Raw, Throw, buffer_bytes};
 use crate::vm::{Call, Vm};
 
 pub(super) fn all(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
@@ -38,10 +38,8 @@ fn inputs(vm: &mut Vm, call: Call, name: &str) -> Result<(Raw, usize), Throw> {
     }
     let count = vm.heap.items(inputs).len();
     vm.heap.meter.spend(count)?;
-    vm.with_room(&[], |vm| {
-        let fits = buffer_bytes::<Job>(count) <= vm.heap.meter.room();
-        fits.then_some((inputs, count)).ok_or_else(|| Limit::Memory.into())
-    })
+    vm.with_room(&[], |vm| vm.heap.meter.check_room(buffer_bytes::<Job>(count)))?;
+    Ok((inputs, count))
 }
 
 fn await_each(vm: &mut Vm, inputs: Raw, output: Raw, waiter: impl Fn(usize) -> Waiter) {

@@ -8,7 +8,10 @@ use std::collections::VecDeque;
 use super::failure::{Failure, Hop};
 use super::scheduler::{self, Job, Wait, Waiter};
 use crate::heap::{CallSite, Heap, Payload, Raw, Throw, Tracer, buffer_bytes};
+use crate::stdlib::native_class;
 use crate::vm::Vm;
+
+const SETTLED_WITH_ITSELF: &str = "future settled with itself";
 
 #[derive(Default)]
 pub(super) struct State {
@@ -93,8 +96,7 @@ impl State {
 
 /// Makes `instance` a pending future.
 pub(super) fn initialize(heap: &mut Heap, instance: Raw, producer: Producer) -> Result<(), Throw> {
-    let state = heap.new_userdata(Box::new(State { producer, ..State::default() }), Raw::NULL);
-    heap.set_instance_state(instance, state)
+    native_class::attach(heap, instance, State { producer, ..State::default() })
 }
 
 pub(super) fn create(vm: &mut Vm, producer: Producer) -> Result<Raw, Throw> {
@@ -160,8 +162,6 @@ pub(super) fn fulfil(vm: &mut Vm, future: Raw, value: Raw) {
         scheduler::enqueue(vm, Job::Deliver(wait));
     }
 }
-
-const SETTLED_WITH_ITSELF: &str = "future settled with itself";
 
 /// Faults `future`, and at once every task that awaits it outside any `try`, nearest first.
 pub(super) fn fail(vm: &mut Vm, future: Raw, failure: Failure) {

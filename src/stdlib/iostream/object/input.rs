@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::damaged;
 use crate::heap::{Raw, Throw};
-use crate::stdlib::iostream::blob;
-use crate::stdlib::iostream::stream::{self, Device, Stream};
+use crate::stdlib::iostream::stream::{self, Stream};
+use crate::stdlib::iostream::{Device, blob};
 use crate::vm::Vm;
 
 const WINDOW: usize = 256;

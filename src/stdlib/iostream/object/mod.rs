@@ -14,6 +14,7 @@
 //! | instance | 15: a length byte and a class name; else an earlier class's index; then the state |
 
 mod input;
+mod keys;
 mod reader;
 mod writer;
 

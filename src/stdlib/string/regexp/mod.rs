@@ -10,7 +10,7 @@ use matcher::{Goal, Matcher};
 use pattern::Pattern;
 
 use crate::heap::{Heap, Payload, Raw, Throw};
-use crate::stdlib::iostream::native_class;
+use crate::stdlib::native_class;
 use crate::syntax::TypeMask;
 use crate::vm::{Args, Builtin, Group};
 
@@ -92,7 +92,7 @@ fn capture(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
 
 /// Searches from the optional start index, and gives that index if there is a match.
 fn find(heap: &mut Heap, args: Args<'_>) -> Result<Option<usize>, Throw> {
-    let start = usize::try_from(args.int(1).unwrap_or(0))
+    let start = usize::try_from(args.whole(1))
         .ok()
         .filter(|&start| start <= heap.bytes(args.get(0)).len())
         .ok_or_else(|| Throw::message("start index out of range"))?;
