@@ -16,8 +16,8 @@ const MOST_POLLS_SKIPPED: i32 = 15;
 const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 /// The least allocation between two collections. It keeps short-lived objects in the cache.
 const SMALLEST_STEP: usize = 512 << 10;
-/// A heap doubles between collections up to this size, and then grows by half.
-const LARGE_HEAP: usize = 8 << 20;
+/// A small heap triples between collections, up to a step of this size. A large one grows by half.
+const LARGE_STEP: usize = 8 << 20;
 /// The bytes that cost one unit of fuel to scan, copy or hash.
 const BYTES_PER_FUEL: usize = 64;
 
@@ -257,7 +257,8 @@ impl Meter {
         }
         let live_bytes = live_bytes + self.held;
         self.bytes = live_bytes;
-        let step = live_bytes.clamp(SMALLEST_STEP, LARGE_HEAP).max(live_bytes / 2).max(slots * 16);
+        let step =
+            (live_bytes * 2).clamp(SMALLEST_STEP, LARGE_STEP).max(live_bytes / 2).max(slots * 16);
         let over_limit = live_bytes > self.limit;
         self.collect_at = if self.collect_always || over_limit {
             0
