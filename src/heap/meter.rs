@@ -240,6 +240,8 @@ impl Meter {
     }
 
     pub fn release(&mut self, bytes: usize) {
+        // A host function may have replaced the VM since they were held.
+        let bytes = bytes.min(self.held);
         (self.bytes, self.held) = (self.bytes - bytes, self.held - bytes);
     }
 
