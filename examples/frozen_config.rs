@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use quirrel::{Function, Serde, Vm};
 use serde::{Deserialize, Serialize};
 
@@ -68,15 +68,18 @@ struct Quote {
     discounts: Vec<String>,
 }
 
-fn price_an_order() -> Result<()> {
-    let mut vm = Vm::new();
+fn price_an_order(vm: &mut Vm) -> Result<Quote> {
     vm.expose("config", &CONFIG.parse::<toml::Table>()?)?;
-    let quote: Function = vm.eval_named("rules.nut", RULES)?;
+    let rule: Function = vm.eval_named("rules.nut", RULES)?;
 
     let items = [("kettle", 1), ("mug", 6)].into();
     let order = Order { date: "2027-01-15", country: "DE", items };
-    let Serde(Quote { goods_cents, shipping_cents, discounts }) =
-        quote.call(&mut vm, (Serde(order),))?;
+    let Serde(quote) = rule.call(vm, (Serde(order),))?;
+    Ok(quote)
+}
+
+fn show_the_demo(vm: &mut Vm) -> Result<()> {
+    let Quote { goods_cents, shipping_cents, discounts } = price_an_order(vm)?;
     println!("goods:     {goods_cents} cents");
     println!("shipping:  {shipping_cents} cents");
     println!("discounts: {}", discounts.join(", "));
@@ -86,26 +89,76 @@ fn price_an_order() -> Result<()> {
     Ok(())
 }
 
-fn run_files(config: &Path, script: &Path) -> Result<()> {
+fn run_files(vm: &mut Vm, config: &Path, script: &Path) -> Result<()> {
     let name = |path: &Path| path.display().to_string();
     let text = fs::read_to_string(config).with_context(|| name(config))?;
     // The parser would keep the carriage returns inside multi-line strings.
     let table: toml::Table = text.replace("\r\n", "\n").parse().with_context(|| name(config))?;
     let source = fs::read(script).with_context(|| name(script))?;
 
-    let mut vm = Vm::new();
     vm.expose("config", &table).with_context(|| name(config))?;
     vm.eval_named::<()>(&name(script), source)?;
     Ok(vm.run_tasks()?)
 }
 
+fn run(vm: &mut Vm, arguments: &[PathBuf]) -> Result<()> {
+    match arguments {
+        [] => show_the_demo(vm),
+        [config, script] => run_files(vm, config, script),
+        _ => bail!("usage: frozen_config [CONFIG.toml SCRIPT.nut]"),
+    }
+}
+
 fn main() -> ExitCode {
-    let outcome = match &env::args_os().skip(1).map(PathBuf::from).collect::<Vec<_>>()[..] {
-        [] => price_an_order(),
-        [config, script] => run_files(config, script),
-        _ => Err(anyhow!("usage: frozen_config [CONFIG.toml SCRIPT.nut]")),
-    };
-    outcome
-        .inspect_err(|error| eprintln!("{error:#}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
+    match run(&mut Vm::new(), &arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What the script printed, or the report of its error.
+    fn output(config: &str, script: &str) -> Result<String, String> {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = [("app.toml", config), ("rules.nut", script)].map(|(name, text)| {
+            fs::write(folder.path().join(name), text).unwrap();
+            folder.path().join(name)
+        });
+        let (outcome, printed) = Vm::new().capture_output(|vm| run(vm, &paths));
+        outcome.map(|()| printed).map_err(|error| format!("{error:#}"))
+    }
+
+    #[test]
+    fn the_order_gets_both_discounts() {
+        let quote = price_an_order(&mut Vm::new()).unwrap();
+        assert_eq!((quote.goods_cents, quote.shipping_cents), (10540, 790));
+        assert_eq!(quote.discounts, ["large order", "winter sale"]);
+    }
+
+    #[test]
+    fn files_mean_the_same_however_they_were_saved() {
+        let config = "[shop]\nsign = '''Café\nouvert'''\nsince = 2027-02-28\n";
+        let script = "// Café\nprint(config.shop.sign, config.shop.since)\n";
+        let as_on_windows = |text: &str| format!("\u{feff}{}", text.trim().replace('\n', "\r\n"));
+        for printed in
+            [output(config, script), output(&as_on_windows(config), &as_on_windows(script))]
+        {
+            assert_eq!(printed.unwrap(), "Café\nouvert 2027-02-28");
+        }
+    }
+
+    #[test]
+    fn an_error_names_its_file() {
+        let refused = output("[limits]\nmax = 1", "config.limits.max = 2").unwrap_err();
+        assert!(refused.contains("rules.nut:1:15: cannot write `max`"), "{refused}");
+        let malformed = output("max = ", "").unwrap_err();
+        assert!(malformed.contains("app.toml: TOML parse error at line 1"), "{malformed}");
+    }
 }
