@@ -128,9 +128,12 @@ impl Heap {
         if body.frozen || userdata.has_frozen_bit() { None } else { body.take(Absence::Lent) }
     }
 
+    /// Ends a loan. A borrower that replaced its VM gives the value to a heap that never lent it.
     #[inline]
     pub fn restore_payload(&mut self, userdata: Raw, payload: Box<dyn Payload>) {
-        if let Some(userdata) = body!(mut self, userdata, UserData) {
+        if let Some(userdata) = body!(mut self, userdata, UserData)
+            && matches!(userdata.payload, Err(Absence::Lent))
+        {
             userdata.payload = Ok(payload);
         }
     }
