@@ -63,9 +63,9 @@
 //!
 //! # Host functions and types
 //!
-//! [`Vm::register`] takes a closure with typed arguments; [`HostFn`] lists what it can take and
-//! return. A [`HostType`] gives a Rust type a constructor, methods and fields. State that scripts
-//! must not reach lives in the [`Registry`].
+//! [`Vm::register`] takes a closure with typed arguments; [`HostFn`](bounds::HostFn) lists what it
+//! can take and return. A [`HostType`] gives a Rust type a constructor, methods and fields. State
+//! that scripts must not reach lives in the [`Registry`].
 //!
 //! ```
 //! use quirrel::{HostType, TypeBuilder, Vm};
@@ -154,6 +154,7 @@
 //! Everything else on this page needs no feature. [`Vm::expose_value`] exposes a handle or a plain
 //! Rust value without serde.
 #![forbid(unsafe_code)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod api;
 mod bytecode;
@@ -167,6 +168,19 @@ mod syntax;
 pub mod testing;
 mod vm;
 
-pub use api::*;
+#[cfg(feature = "serde")]
+pub use api::Serde;
+pub use api::{
+    Array, Class, Cursor, Error, ErrorKind, Friend, FromValue, Function, Generator, HostType,
+    Instance, InterruptHandle, IntoArgs, IntoValue, Registry, Rest, Result, StackFrame, State, Str,
+    Table, This, Thread, Trace, Tracer, Type, TypeBuilder, UserData, Value, ValueRef, WeakRef,
+};
+use api::{AsKey, FromValueRef};
 pub use stdlib::{Capability, FolderLoader, Future, Loader};
 pub use vm::{Depths, Vm};
+
+/// The traits that say what a method accepts. The crate implements them, and only generic code
+/// needs to name them.
+pub mod bounds {
+    pub use crate::api::{AsKey, FromValueRef, HostError, HostFn, HostFnMut, HostMethod};
+}

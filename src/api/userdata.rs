@@ -1,13 +1,12 @@
 //! The handle to a Rust value that scripts can hold.
 
 use std::any::Any;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 
 use super::handle::{freezable, handle, scripted_access};
+use super::host::hosted::{Hosted, Reports, Shared};
 use super::registry::absent;
-use super::{Error, ErrorKind, Result, Table, Tracer, ValueRef, short_type_name};
-use crate::heap::{Absence, Payload, Raw, Root};
+use super::{Error, ErrorKind, Result, Table, ValueRef, short_type_name};
+use crate::heap::{Absence, Payload, Raw};
 use crate::vm::Vm;
 
 handle! {
@@ -29,62 +28,6 @@ handle! {
 }
 freezable!(UserData);
 scripted_access!(UserData, methods);
-
-/// What the collector and error messages ask of a host type.
-#[derive(Debug)]
-pub(super) struct Reports<T> {
-    pub name: &'static str,
-    pub trace: fn(&T, &mut Tracer<'_>),
-    pub owned_bytes: fn(&T) -> usize,
-}
-
-#[derive(Debug)]
-pub(super) struct Hosted<T: 'static> {
-    pub value: T,
-    reports: Option<&'static Reports<T>>,
-}
-
-impl<T: Any + Send> Payload for Hosted<T> {
-    fn handles(&self, visit: &mut dyn FnMut(&Root)) {
-        if let Some(reports) = self.reports {
-            (reports.trace)(&self.value, &mut Tracer(visit));
-        }
-    }
-
-    fn owned_bytes(&self) -> usize {
-        self.reports.map_or(0, |reports| reported_bytes(|| (reports.owned_bytes)(&self.value)))
-    }
-
-    fn host_name(&self) -> Option<String> {
-        Some(self.reports.map_or_else(short_type_name::<T>, |reports| reports.name.into()))
-    }
-}
-
-/// What the host says that a value owns, kept from breaking the meter's sums or a collection.
-#[inline(always)]
-pub(super) fn reported_bytes(report: impl FnOnce() -> usize) -> usize {
-    catch_unwind(AssertUnwindSafe(report)).map_or(0, |bytes| bytes.min(usize::MAX / 16))
-}
-
-/// Stands in for a value while host functions that can call scripts are reading it.
-pub(super) struct Shared<T: 'static>(pub SharedBox<T>);
-
-/// The value stays in its box, so that sharing a large one does not move it.
-pub(super) type SharedBox<T> = Arc<Box<Hosted<T>>>;
-
-impl<T: Any + Send + Sync> Payload for Shared<T> {
-    fn handles(&self, visit: &mut dyn FnMut(&Root)) {
-        self.0.handles(visit);
-    }
-
-    fn owned_bytes(&self) -> usize {
-        size_of::<T>() + self.0.owned_bytes()
-    }
-
-    fn host_name(&self) -> Option<String> {
-        self.0.host_name()
-    }
-}
 
 impl UserData {
     /// Whether it holds a `T` that can be borrowed now.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Data;
 use super::failure::{Reason, fail};
-use crate::{Error, ErrorKind, Result, Value, ValueRef, Vm};
+use crate::{ErrorKind, Result, Value, ValueRef, Vm};
 
 pub(super) struct Answer {
     pub result: Result<String>,
@@ -91,16 +91,8 @@ pub(super) fn to_the_end(
 ) -> Result<Result<Value>, Reason> {
     let result = run(vm).and_then(|value| vm.run_tasks().map(|()| value));
     vm.discard_ready_tasks();
-    match result.as_ref().map_err(cause) {
+    match result.as_ref().map_err(|error| error.kind().root_cause()) {
         Err(ErrorKind::Panic { message }) => fail!("panicked: {message}"),
         _ => Ok(result),
     }
-}
-
-pub(super) fn cause(error: &Error) -> &ErrorKind {
-    let mut kind = error.kind();
-    while let ErrorKind::Metamethod { cause, .. } = kind {
-        kind = cause;
-    }
-    kind
 }

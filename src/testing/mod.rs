@@ -3,6 +3,8 @@
 //! A [`Checker`] runs the ready checks, each on generated inputs in fresh VMs, and reports the
 //! smallest input that fails. [`Data`] and the `any_…` strategies serve properties of your own.
 //!
+//! *Needs the `proptest` feature.*
+//!
 //! | Check | Promise |
 //! |---|---|
 //! | [`Checker::round_trips`] | A Rust type comes back from a script as it went in. |

@@ -7,7 +7,6 @@ use fastrand::Rng;
 use proptest::strategy::{BoxedStrategy, Strategy};
 
 use super::Data;
-use super::answer::cause;
 use super::generate::{self, Draw, array_of, pick, table_of};
 use super::strategies::{Drawn, inside};
 use crate::{Error, ErrorKind, Rest};
@@ -50,7 +49,7 @@ pub(super) enum Progress {
 impl Progress {
     /// Script functions and built-ins refuse arguments in words that are part of the language.
     pub fn of(error: Option<&Error>) -> Self {
-        match error.map(cause) {
+        match error.map(|error| error.kind().root_cause()) {
             Some(ErrorKind::ArgumentCount { .. }) => Self::WrongCount,
             Some(ErrorKind::BadArgument { position, .. }) => Self::WrongArgument(*position),
             Some(ErrorKind::Runtime { message })

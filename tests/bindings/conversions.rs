@@ -215,3 +215,33 @@ proptest! {
         prop_assert_eq!(through_a_script((map.clone(), others.clone()))?, (map, others));
     }
 }
+
+#[test]
+fn borrowed_values_convert_as_what_they_refer_to() -> Result<()> {
+    let mut vm = strict_vm();
+    let table = vm.create_table()?;
+    for (key, value) in &BTreeMap::from([("a", 1.5)]) {
+        table.raw_set(&mut vm, key, value)?;
+        assert_eq!(table.raw_get::<f64>(&vm, key)?, *value);
+    }
+    let (words, absent) = (["x".to_owned()], None::<String>);
+    let list: Function = vm.eval("@(...) vargv")?;
+    let arguments = (&7, &true, &absent, &[1, 2][..], &words[..], &b"ab"[..]);
+    let shown = list.call::<ValueRef>(&mut vm, arguments)?.to_string();
+    assert_eq!(shown, r#"[7, true, null, [1, 2], ["x"], "ab"]"#);
+    assert!(matches!(
+        (&u64::MAX).into_value(&mut vm).unwrap_err().kind(),
+        ErrorKind::WrongType { .. }
+    ));
+    Ok(())
+}
+
+#[test]
+fn a_string_is_read_as_any_of_rusts() -> Result<()> {
+    let mut vm = Vm::new();
+    let (boxed, shared): (Box<str>, std::sync::Arc<str>) = vm.eval(r#"["a", "b"]"#)?;
+    assert_eq!((&*boxed, &*shared), ("a", "b"));
+    assert_eq!(vm.eval::<Option<&[u8]>>(r#""\xff""#)?, Some(&b"\xff"[..]));
+    assert_eq!(refusal::<Box<str>>("1"), "expected a string, found 1");
+    Ok(())
+}

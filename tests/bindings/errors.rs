@@ -264,3 +264,17 @@ fn an_error_from_another_vm_is_caught_as_its_message() -> Result<()> {
     assert_eq!(frames(&error), [("__main__", "<eval>", 1), ("__main__", "outer.nut", 1)]);
     Ok(())
 }
+
+#[test]
+fn text_and_io_errors_convert_to_errors_of_the_host() -> Result<()> {
+    let mut vm = strict_vm();
+    vm.register("first", |words: Vec<String>| -> Result<String> {
+        Ok(words.into_iter().next().ok_or("there are no words")?)
+    })?;
+    vm.register("read", || -> Result<()> { Err(std::io::Error::other("no disk"))? })?;
+    assert_eq!(caught(&mut vm, "first([])"), "there are no words");
+    let error = failure(&mut vm, "read()");
+    assert!(matches!(error.kind(), ErrorKind::Host { .. }));
+    assert_eq!(error.downcast_ref::<std::io::Error>().unwrap().to_string(), "no disk");
+    Ok(())
+}

@@ -268,3 +268,16 @@ fn functions_share_state_that_scripts_cannot_reach() -> Result<()> {
     assert_eq!(vm.registry().take_state::<Hits>(&mut vm)?.0, 5);
     Ok(())
 }
+
+#[test]
+fn wrappers_are_used_as_what_they_wrap() -> Result<()> {
+    let mut vm = strict_vm();
+    vm.register("tally", |terms: Rest<i64>| {
+        terms.len() as i64 * 100 + terms.into_iter().sum::<i64>()
+    })?;
+    vm.register("size", |vm: &Vm, this: This<Table>| this.len(vm))?;
+    let tally: Function = vm.eval("tally")?;
+    assert_eq!(tally.call::<i64>(&mut vm, (1..=3).collect::<Rest<i64>>())?, 306);
+    assert_eq!(vm.eval::<i64>("let t = { size, other = 1 }; t.size()")?, 2);
+    Ok(())
+}

@@ -12,7 +12,7 @@ mod round_trip;
 mod strategies;
 
 use proptest::test_runner::{Config, RngSeed};
-use quirrel::HostFn;
+use quirrel::bounds::HostFn;
 use quirrel::testing::{Checker, Failure};
 
 fn seeded() -> Config {

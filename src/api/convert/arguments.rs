@@ -1,6 +1,6 @@
 //! The arguments of a call from the host.
 
-use super::{FromValueRef, IntoValue};
+use super::{FromValueRef, IntoValue, deref_to_field};
 use crate::api::{Result, ValueRef};
 use crate::heap::Raw;
 use crate::vm::Vm;
@@ -27,13 +27,31 @@ use crate::vm::Vm;
 /// ```compile_fail,E0080
 /// quirrel::Vm::new().register("join", |_: quirrel::Rest<String>, _separator: &str| {});
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rest<T>(pub Vec<T>);
+
+deref_to_field!(Rest<T> => Vec<T>);
+
+impl<T> IntoIterator for Rest<T> {
+    type Item = T;
+    type IntoIter = std::vec::IntoIter<T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<T> FromIterator<T> for Rest<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(arguments: I) -> Self {
+        Self(Vec::from_iter(arguments))
+    }
+}
 
 /// The arguments of a call: a tuple of up to 10 [`IntoValue`]s, or a [`Rest`].
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a list of arguments",
-    note = "arguments are a tuple: `()` for none, `(x,)` for one, `(x, y)` for two"
+    note = "arguments are a tuple: `()` for none, `(x,)` for one, `(x, y)` for two",
+    note = "`quirrel::Rest(vector)` passes each element as an argument of its own"
 )]
 pub trait IntoArgs {
     #[doc(hidden)]

@@ -4,83 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::hash::{BuildHasher, Hash};
 
 use super::{FromValue, IntoValue, Unrooted, value_from_raw};
-use crate::api::{Error, Result, ValueRef};
-use crate::heap::Raw;
+use crate::api::{Error, Result, Value, ValueRef};
 use crate::vm::Vm;
-
-impl Vm {
-    /// Makes an empty container, and keeps it alive while `fill` runs.
-    fn build(
-        &mut self,
-        empty: fn(&mut crate::heap::Heap) -> Raw,
-        fill: impl FnOnce(&mut Self, Raw) -> Result<()>,
-    ) -> Result<Unrooted> {
-        // `nested` takes this for a script at work, but what the host builds by itself is free.
-        let is_idle = self.heap.meter.is_idle;
-        let built = self.nested(|vm| {
-            vm.heap.meter.is_idle = is_idle;
-            vm.make_room(0)?;
-            let container = empty(&mut vm.heap);
-            vm.push(container);
-            vm.contain_panic(|vm| Ok(fill(vm, container).map(|()| Unrooted(container))))
-        });
-        self.heap.meter.is_idle = is_idle;
-        built.map_err(|throw| self.error(throw))?
-    }
-
-    fn build_array(&mut self, fill: impl FnOnce(&mut Self, Raw) -> Result<()>) -> Result<Unrooted> {
-        self.build(|heap| heap.new_array(&[]), fill)
-    }
-
-    #[inline]
-    fn append_for_host(&mut self, array: Raw, item: impl IntoValue) -> Result<()> {
-        let item =
-            item.into_raw(self).map_err(|error| error.under_index(self.heap.items(array).len()))?.0;
-        self.heap.meter.owe(1);
-        self.enter(|vm| vm.with_room(&[item], |vm| vm.heap.array_push(array, item)))
-    }
-
-    pub(crate) fn array_of(
-        &mut self,
-        items: impl IntoIterator<Item: IntoValue>,
-    ) -> Result<Unrooted> {
-        self.build_array(|vm, array| {
-            items.into_iter().try_for_each(|item| vm.append_for_host(array, item))
-        })
-    }
-
-    fn table_of_map(
-        &mut self,
-        pairs: impl ExactSizeIterator<Item = (impl IntoValue, impl IntoValue)>,
-    ) -> Result<Unrooted> {
-        let (len, table) = (pairs.len(), self.table_of_pairs(pairs)?);
-        if self.heap.table_len(table.0) != len {
-            return Err(Error::wrong_type("two keys of the map convert to the same key"));
-        }
-        Ok(table)
-    }
-
-    pub(crate) fn table_of_pairs(
-        &mut self,
-        pairs: impl IntoIterator<Item = (impl IntoValue, impl IntoValue)>,
-    ) -> Result<Unrooted> {
-        self.build(crate::heap::Heap::new_table, |vm, table| {
-            pairs.into_iter().try_for_each(|(key, value)| {
-                let key = key.into_raw(vm).map_err(Error::in_key)?.0;
-                let value = vm
-                    .scoped(|vm| {
-                        vm.push(key);
-                        value.into_raw(vm).map_err(|error| error.under(ValueRef::new(vm, key)))
-                    })?
-                    .0;
-                vm.heap.meter.owe(1);
-                vm.enter(|vm| {
-                    vm.with_room(&[key, value], |vm| vm.heap.table_insert(table, key, value))
-                })
-            })
-        })
-    }
-}
 
 fn read_items<T: FromValue, C: FromIterator<T>>(array: ValueRef<'_>) -> Result<C> {
     let read = |(index, item)| T::from_value(item).map_err(|error| error.under_index(index));
@@ -104,18 +29,6 @@ fn read_pairs<K: FromValue, V: FromValue, C: FromIterator<(K, V)>>(
         return Err(Error::wrong_type("two keys of the table convert to the same Rust key"));
     }
     Ok(map)
-}
-
-impl Error {
-    #[cold]
-    pub(crate) fn in_key(self) -> Self {
-        match self.kind() {
-            crate::ErrorKind::WrongType { .. } => {
-                Self::wrong_type(format!("in a key: {}", self.message()))
-            }
-            _ => self,
-        }
-    }
 }
 
 macro_rules! sequences {
@@ -151,6 +64,21 @@ sequences! {
     BTreeSet<T> where T: Ord;
     HashSet<T, S> where T: Eq + Hash;
 }
+
+/// A slice of bytes is a string, so there can be no implementation for every slice.
+macro_rules! slices {
+    ($($item:ty),+) => {$(
+        impl IntoValue for &[$item] {
+            value_from_raw!();
+
+            #[inline]
+            fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
+                vm.array_of(self)
+            }
+        }
+    )+};
+}
+slices!(bool, i8, i16, i32, i64, isize, u16, u32, u64, usize, f32, f64, &str, String, Value);
 
 macro_rules! maps {
     ($($type:ident<K, V $(, $hasher:ident)?> where K: $bound:ident $(+ $more:ident)*;)+) => {$(

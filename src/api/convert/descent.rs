@@ -62,7 +62,7 @@ impl ValueRef<'_> {
         descent.open.borrow_mut().push(self.raw.id());
         let inside = Inside(descent);
         if descent.open.borrow().len() > vm.depths.data || stack.is_exhausted() {
-            return Err(ErrorKind::TooDeep { message: "the data is too deep to convert" }.into());
+            return Err(Error::data_too_deep());
         }
         descent.charge((self.size().unwrap_or(0) + 1) * ELEMENT_BYTES)?;
         Ok(inside)

@@ -1,6 +1,7 @@
 //! Conversions between Rust values and script values. None of them loses anything silently.
 
 mod arguments;
+mod build;
 mod containers;
 mod descent;
 mod scalars;
@@ -30,13 +31,15 @@ pub struct Unrooted(pub(crate) Raw);
 /// | `Ordering` | -1, 0 or 1 |
 /// | `Vec`, arrays, sets and tuples | a new array |
 /// | `HashMap`, `BTreeMap` | a new table |
-/// | a reference to a collection | the same, from clones of its contents |
+/// | a reference to a scalar, an `Option` or a collection | the same, from a clone |
+/// | any other slice of numbers, bools, strings or [`Value`]s | a new array |
 /// | a handle or a [`Value`], or a reference to one | the same object |
 /// | a [`HostType`](crate::HostType) | a new userdata |
 /// | `Serde<T>` | what `T` serializes to |
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be given to a script",
-    note = "wrap a `serde::Serialize` type in `quirrel::Serde`, or implement `HostType` or `IntoValue`"
+    note = "wrap a `serde::Serialize` type in `quirrel::Serde`, or implement `HostType` or `IntoValue`",
+    note = "pass a borrowed array as a slice, `&array[..]`: one of bytes is a string, and any other an array"
 )]
 pub trait IntoValue: Sized {
     /// Whether converting may make an object, and so may collect.
@@ -60,9 +63,9 @@ pub trait IntoValue: Sized {
 
 /// A Rust type that can be read from a script value.
 ///
-/// It covers the owned types that [`IntoValue`] lists; a host type must be `Clone`. Nothing is coerced: only a bool is a
-/// `bool`, a float is no integer, and an integer is a float only if that holds it exactly.
-/// `()` accepts anything, and `f32` rounds.
+/// It covers the owned types that [`IntoValue`] lists, except `Ordering`; a host type must be
+/// `Clone`. Nothing is coerced: only a bool is a `bool`, a float is no integer, and an integer is a
+/// float only if that holds it exactly. `()` accepts anything, and `f32` rounds.
 ///
 /// # Examples
 ///
@@ -99,8 +102,8 @@ pub trait FromValue: Sized {
     fn from_value(value: ValueRef<'_>) -> Result<Self>;
 }
 
-/// A [`FromValue`] type, or one that borrows from the VM: `&str`, `&[u8]`, `Option<&str>` or
-/// [`ValueRef`].
+/// A [`FromValue`] type, or one that borrows from the VM: `&str`, `&[u8]`, an `Option` of
+/// either, or [`ValueRef`].
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be read from a script value",
     note = "wrap a `serde::Deserialize` type in `quirrel::Serde`, or implement `FromValue`",
@@ -126,6 +129,10 @@ impl<'vm> FromValueRef<'vm> for ValueRef<'vm> {
 }
 
 /// A key that can be looked up without changing the VM: a scalar, a string, a handle or a [`Value`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be looked up as a key",
+    note = "a key is a number, a bool, `&str`, `&[u8]`, a handle or a `Value`"
+)]
 pub trait AsKey {
     /// The key, or `None` if it is a string that the VM does not have.
     #[doc(hidden)]
@@ -180,7 +187,7 @@ macro_rules! existing_value {
             }
         }
 
-        impl $crate::AsKey for $type {
+        impl $crate::api::AsKey for $type {
             #[inline(always)]
             fn find(&self, $vm: &$crate::Vm) -> $crate::Result<Option<$crate::api::Unrooted>> {
                 let $it = self;
@@ -190,3 +197,23 @@ macro_rules! existing_value {
     )+};
 }
 pub(crate) use existing_value;
+
+/// Lets a wrapper of one field be used as what it wraps.
+macro_rules! deref_to_field {
+    ($wrapper:ty => $target:ty) => {
+        impl<T> std::ops::Deref for $wrapper {
+            type Target = $target;
+
+            fn deref(&self) -> &$target {
+                &self.0
+            }
+        }
+
+        impl<T> std::ops::DerefMut for $wrapper {
+            fn deref_mut(&mut self) -> &mut $target {
+                &mut self.0
+            }
+        }
+    };
+}
+pub(crate) use deref_to_field;

@@ -8,9 +8,29 @@ use crate::heap::Raw;
 use crate::vm::Vm;
 
 existing_value!(|_it, _vm| Ok(Raw::NULL), ());
-existing_value!(|it, _vm| Ok(Raw::bool(*it)), bool);
-existing_value!(|it, _vm| Ok(Raw::float(f64::from(*it))), f32);
-existing_value!(|it, _vm| Ok(Raw::float(*it)), f64);
+
+/// A loop over a borrowed collection gives references, so those convert too.
+macro_rules! scalar {
+    (|$it:ident| $raw:expr, $type:ty) => {
+        existing_value!(
+            |it, _vm| {
+                let $it = *it;
+                $raw
+            },
+            $type
+        );
+        existing_value!(
+            |it, _vm| {
+                let $it = **it;
+                $raw
+            },
+            &$type
+        );
+    };
+}
+scalar!(|it| Ok(Raw::bool(it)), bool);
+scalar!(|it| Ok(Raw::float(it.into())), f32);
+scalar!(|it| Ok(Raw::float(it)), f64);
 
 impl FromValue for () {
     #[inline(always)]
@@ -62,7 +82,7 @@ impl FromValue for f32 {
 
 macro_rules! integers {
     ($($type:ty),+) => {$(
-        existing_value!(|it, _vm| i64::try_from(*it).map(Raw::int).map_err(|_| too_wide(it)), $type);
+        scalar!(|it| i64::try_from(it).map(Raw::int).map_err(|_| too_wide(it)), $type);
 
         impl FromValue for $type {
             #[inline(always)]
@@ -77,7 +97,7 @@ macro_rules! integers {
 integers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
 
 #[cold]
-fn too_wide(number: &dyn Display) -> Error {
+fn too_wide(number: impl Display) -> Error {
     Error::wrong_type(format!("{number} does not fit a script's 64-bit signed integer"))
 }
 
@@ -99,6 +119,16 @@ impl<T: IntoValue> IntoValue for Option<T> {
     #[inline(always)]
     fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
         self.map_or(Ok(Unrooted(Raw::NULL)), |value| value.into_raw(vm))
+    }
+}
+
+impl<T: IntoValue + Clone> IntoValue for &Option<T> {
+    const ALLOCATES: bool = T::ALLOCATES;
+
+    value_from_raw!();
+
+    fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
+        self.clone().into_raw(vm)
     }
 }
 

@@ -45,7 +45,7 @@ macro_rules! strings {
         }
     )+};
 }
-strings!(|it| it.as_bytes(), &str, String, &String, Box<str>, Arc<str>, Cow<'_, str>);
+strings!(|it| it.as_bytes(), &str, &&str, String, &String, Box<str>, Arc<str>, Cow<'_, str>);
 strings!(|it| it, &[u8], Box<[u8]>);
 
 impl IntoValue for char {
@@ -71,28 +71,28 @@ impl<'vm> FromValueRef<'vm> for &'vm str {
     }
 }
 
-impl<'vm> FromValueRef<'vm> for Option<&'vm str> {
-    #[inline]
-    fn from_value_ref(value: ValueRef<'vm>) -> Result<Self> {
-        if value.is_null() { Ok(None) } else { value.to().map(Some) }
-    }
-}
+macro_rules! read_from {
+    ($($borrowed:ty => $($owned:ty),+;)+) => {$(
+        impl<'vm> FromValueRef<'vm> for Option<&'vm $borrowed> {
+            #[inline]
+            fn from_value_ref(value: ValueRef<'vm>) -> Result<Self> {
+                if value.is_null() { Ok(None) } else { value.to().map(Some) }
+            }
+        }
 
-impl FromValue for String {
-    #[inline]
-    fn from_value(value: ValueRef<'_>) -> Result<Self> {
-        let text: &str = value.to()?;
-        value.vm.descent.charge(text.len())?;
-        Ok(text.to_owned())
-    }
+        $(impl FromValue for $owned {
+            #[inline]
+            fn from_value(value: ValueRef<'_>) -> Result<Self> {
+                let string: &$borrowed = value.to()?;
+                value.vm.descent.charge(string.len())?;
+                Ok(string.into())
+            }
+        })+
+    )+};
 }
-
-impl FromValue for Box<[u8]> {
-    fn from_value(value: ValueRef<'_>) -> Result<Self> {
-        let bytes: &[u8] = value.to()?;
-        value.vm.descent.charge(bytes.len())?;
-        Ok(bytes.into())
-    }
+read_from! {
+    str => String, Box<str>, Arc<str>;
+    [u8] => Box<[u8]>;
 }
 
 impl FromValue for char {

@@ -22,7 +22,7 @@ pub enum ErrorKind {
     /// An operation of the language or its library failed, such as a division by zero.
     #[error("{message}")]
     Runtime { message: String },
-    /// A host function returned an error of its own, which
+    /// The host's own error, such as one that a host function returned, which
     /// [`Error::downcast_ref`](crate::Error::downcast_ref) gives back.
     #[error("{message}")]
     Host { message: String },
@@ -91,7 +91,7 @@ pub enum ErrorKind {
     /// What a script printed could not be written.
     #[error("cannot write the script's output: {0}")]
     Output(Arc<io::Error>),
-    /// A host function panicked. The VM can still be used.
+    /// A host function panicked, or replaced the VM that was running it. The VM can still be used.
     #[error("a host function panicked: {message}")]
     Panic { message: String },
 }
@@ -103,6 +103,14 @@ impl ErrorKind {
             self,
             Self::OutOfFuel | Self::OutOfMemory | Self::DeadlinePassed | Self::Interrupted
         )
+    }
+
+    /// The kind itself, or for a [`Metamethod`](Self::Metamethod) what failed inside it.
+    pub fn root_cause(&self) -> &Self {
+        match self {
+            Self::Metamethod { cause, .. } => cause.root_cause(),
+            other => other,
+        }
     }
 }
 

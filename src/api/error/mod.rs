@@ -1,6 +1,8 @@
 //! The error that the host sees. `throw.rs` converts it to and from the one that scripts unwind with.
 
+mod describe;
 mod kind;
+mod path;
 mod report;
 mod throw;
 
@@ -70,7 +72,8 @@ impl Error {
 
     /// Makes a host function throw `value`, which a script catches as it is.
     ///
-    /// Throwing [`Value::Null`] from `_get` or `_set` means that there is no such key.
+    /// Throwing [`Value::Null`] from `_get` or `_set` means that there is no such key. To throw
+    /// text, use [`host`](Self::host).
     #[doc(alias = "sq_throwobject")]
     pub fn throw(value: impl Into<Value>) -> Self {
         let value = value.into();
@@ -104,12 +107,6 @@ impl Error {
         let path = self.path().map(|path| format!("{path}: ")).unwrap_or_default();
         let note = self.0.note.as_ref().map(|note| format!("; {note}")).unwrap_or_default();
         format!("{path}{}{note}", self.0.kind)
-    }
-
-    /// Where in nested data a conversion failed, such as `routes[3].limit`.
-    pub fn path(&self) -> Option<&str> {
-        let path = &*self.0.path;
-        (!path.is_empty()).then(|| path.strip_prefix('.').unwrap_or(path))
     }
 
     /// The script calls that were in progress, innermost first. The first is the error's position.
@@ -185,28 +182,13 @@ impl Error {
     }
 
     #[cold]
+    pub(crate) fn data_too_deep() -> Self {
+        ErrorKind::TooDeep { message: "the data is too deep to convert" }.into()
+    }
+
+    #[cold]
     pub(crate) fn wrong_type(message: impl Into<String>) -> Self {
         ErrorKind::WrongType { message: message.into() }.into()
-    }
-
-    /// Notes that the failure happened under `key` of a container.
-    #[cold]
-    pub(crate) fn under(self, key: ValueRef<'_>) -> Self {
-        match key.as_name() {
-            Some(name) => self.under_step(format_args!(".{name}")),
-            None => self.under_step(format_args!("[{}]", key.abridged(60))),
-        }
-    }
-
-    #[cold]
-    pub(crate) fn under_index(self, index: usize) -> Self {
-        self.under_step(format_args!("[{index}]"))
-    }
-
-    #[cold]
-    pub(crate) fn under_step(mut self, step: std::fmt::Arguments<'_>) -> Self {
-        self.0.path.insert_str(0, &step.to_string());
-        self
     }
 }
 
@@ -226,6 +208,18 @@ impl From<ErrorKind> for Error {
         }))
     }
 }
+
+/// Each is [`Error::host`], so that `?` and `into` work in a host function.
+macro_rules! from_host_error {
+    ($($type:ty),+) => {$(
+        impl From<$type> for Error {
+            fn from(error: $type) -> Self {
+                Self::host(error)
+            }
+        }
+    )+};
+}
+from_host_error!(&str, String, std::io::Error);
 
 impl StdError for Error {
     /// The message already includes the host's error, so the chain goes on with its source.

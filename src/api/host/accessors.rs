@@ -1,7 +1,7 @@
 //! The `_get` and `_set` of a host type, which find the field or the fallback for a key.
 
+use super::body::{Body, body, host_function_of};
 use super::invocation::{Arity, Invocation, Name};
-use super::register::{Body, body, host_function_of};
 use crate::api::{Error, Result, Str};
 use crate::heap::{Fault, Kind, Raw};
 use crate::vm::{Call, HostFunction, Vm};

@@ -56,15 +56,18 @@ callable! {
     /// | `&mut Vm`, first | the VM, to make values and call scripts | |
     ///
     /// It returns any [`IntoValue`], or a `Result` of one whose error is a
-    /// [`HostError`](crate::HostError). The result cannot borrow from the arguments. A closure that
-    /// ends in `Ok(..)` must name its error type, most simply as `|..| -> quirrel::Result<_> { .. }`.
+    /// [`HostError`](super::HostError).
+    ///
+    /// | The compiler says | About | Write |
+    /// |---|---|---|
+    /// | lifetime may not live long enough | `\|s: &str\| s.trim()` | `s.trim().to_owned()`, since Rust infers no closure whose result borrows from its argument |
+    /// | `FnOnce` is not general enough | `str::trim` | the same closure |
+    /// | type annotations needed | `\|n: i64\| Ok(n)` | `\|n: i64\| -> quirrel::Result<_> { Ok(n) }` |
+    ///
+    /// A function that leaves another VM in the place of its `&mut Vm` ends the script with
+    /// [`ErrorKind::Panic`](crate::ErrorKind::Panic), since the script is part of the old one.
     ///
     /// `Marker` is inferred, and only tells the forms apart.
-    ///
-    /// # Panics
-    ///
-    /// The call that ran the script panics if the function leaves another VM in the place of its
-    /// `&mut Vm`, as `*vm = Vm::new()` does: the running script is part of the old one.
     ///
     /// # Examples
     ///

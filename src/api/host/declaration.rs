@@ -2,9 +2,9 @@
 
 use std::any::{Any, TypeId};
 
+use super::hosted::Reports;
 use super::{HostType, TypeBuilder};
 use crate::api::convert::value_from_raw;
-use crate::api::userdata::Reports;
 use crate::api::{
     FromValue, Function, Handle, IntoValue, Result, Table, Unrooted, UserData, ValueRef,
 };
@@ -18,11 +18,22 @@ pub(super) struct Declaration {
     pub fields: Vec<String>,
 }
 
-/// The host types of a VM, each with its `Reports`.
+/// The host types of a VM.
 #[derive(Default)]
-struct Declarations(Vec<(TypeId, Declaration, AnyReports)>);
+struct Declarations(Vec<Declared>);
 
-type AnyReports = &'static (dyn Any + Sync + Send);
+struct Declared {
+    type_id: TypeId,
+    declaration: Declaration,
+    /// The `Reports` of that type.
+    reports: &'static (dyn Any + Send + Sync),
+}
+
+impl Declared {
+    fn delegate(&self) -> Raw {
+        self.declaration.delegate.0.root.value
+    }
+}
 
 impl Payload for Declarations {}
 
@@ -31,9 +42,9 @@ impl<T: HostType> IntoValue for T {
     value_from_raw!();
 
     fn into_raw(self, vm: &mut Vm) -> Result<Unrooted> {
-        let delegate = match vm.declaration::<T>() {
-            Some((known, _)) => known.delegate.0.root.value,
-            None => vm.declare::<T>()?.0.0.root.value,
+        let delegate = match vm.find_declared::<T>() {
+            Some(known) => known.delegate(),
+            None => vm.declare_anew::<T>()?.delegate(),
         };
         vm.new_hosted(self, Some((delegate, reports::<T>()))).map(Unrooted)
     }
@@ -62,7 +73,7 @@ impl Vm {
     ///
     /// Those of [`register`](Self::register).
     pub fn register_type<T: HostType>(&mut self) -> Result<()> {
-        let constructor = self.declare::<T>()?.1;
+        let constructor = self.constructor_of::<T>()?;
         constructor.map_or(Ok(()), |constructor| self.expose_value(T::NAME, constructor))
     }
 
@@ -79,33 +90,41 @@ impl Vm {
         Ok(UserData(Handle::new(self, userdata)))
     }
 
-    /// Gives the delegate and the constructor.
-    fn declare<T: HostType>(&mut self) -> Result<(Table, Option<Function>)> {
-        if let Some((known, _)) = self.declaration::<T>() {
-            return Ok((known.delegate.clone(), known.constructor.clone()));
-        }
+    #[cold]
+    fn declare_anew<T: HostType>(&mut self) -> Result<&Declared> {
         let declaration = TypeBuilder::<T>::build(self)?;
-        self.state::<Declarations>().0.push((TypeId::of::<T>(), declaration, reports::<T>()));
-        self.declare::<T>()
+        let (type_id, reports) = (TypeId::of::<T>(), reports::<T>());
+        Ok(self.state::<Declarations>().0.push_mut(Declared { type_id, declaration, reports }))
+    }
+
+    fn constructor_of<T: HostType>(&mut self) -> Result<Option<Function>> {
+        let known = match self.find_declared::<T>() {
+            Some(known) => known,
+            None => self.declare_anew::<T>()?,
+        };
+        Ok(known.declaration.constructor.clone())
     }
 
     #[inline]
-    fn declaration<T: Any>(&self) -> Option<(&Declaration, AnyReports)> {
-        let mut known = self.find_state::<Declarations>()?.0.iter();
-        known.find(|(id, ..)| *id == TypeId::of::<T>()).map(|(_, known, reports)| (known, *reports))
+    fn host_types(&self) -> &[Declared] {
+        self.find_state::<Declarations>().map_or(&[], |known| &known.0)
+    }
+
+    #[inline]
+    fn find_declared<T: Any>(&self) -> Option<&Declared> {
+        self.host_types().iter().find(|known| known.type_id == TypeId::of::<T>())
     }
 
     /// The delegate of `T`, if it is a host type that this VM has met.
     pub(in crate::api) fn declared<T: Any>(&self) -> Option<(Raw, &'static Reports<T>)> {
-        let (declaration, reports) = self.declaration::<T>()?;
-        Some((declaration.delegate.0.root.value, reports.downcast_ref()?))
+        let known = self.find_declared::<T>()?;
+        Some((known.delegate(), known.reports.downcast_ref()?))
     }
 
     /// The fields that `delegate` answers for, if it is that of a host type.
     pub(in crate::api) fn host_fields(&self, delegate: Raw) -> impl Iterator<Item = &str> {
-        let known = self.find_state::<Declarations>().into_iter().flat_map(|known| &known.0);
-        let own = known.filter(move |it| it.1.delegate.0.root.value.is_identical(delegate));
-        own.flat_map(|(_, declaration, _)| &declaration.fields).map(String::as_str)
+        let own = self.host_types().iter().filter(move |it| it.delegate().is_identical(delegate));
+        own.flat_map(|known| &known.declaration.fields).map(String::as_str)
     }
 }
 
@@ -116,7 +135,7 @@ impl Table {
     ///
     /// Those of [`raw_set`](Self::raw_set).
     pub fn register_type<T: HostType>(&self, vm: &mut Vm) -> Result<()> {
-        let constructor = vm.declare::<T>()?.1;
+        let constructor = vm.constructor_of::<T>()?;
         constructor.map_or(Ok(()), |constructor| self.raw_set(vm, T::NAME, constructor))
     }
 }

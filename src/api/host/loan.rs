@@ -7,11 +7,12 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::HostType;
+use super::hosted::{Hosted, Shared, SharedBox, reported_bytes};
 use super::invocation::{Argument, Name, Takes};
 use super::parameter::{DetachedParameter, Parameter, Special};
 use super::room::Room;
+use crate::api::convert::deref_to_field;
 use crate::api::registry::{Stored, absent};
-use crate::api::userdata::{Hosted, Shared, SharedBox};
 use crate::api::{Error, Result, ValueRef};
 use crate::heap::{Absence, Raw};
 use crate::vm::Vm;
@@ -36,7 +37,7 @@ impl<T: HostType> Room for Option<Exclusive<T>> {
 
 #[inline(always)]
 fn owned_by<T: HostType>(value: &T) -> usize {
-    crate::api::userdata::reported_bytes(|| value.owned_bytes())
+    reported_bytes(|| value.owned_bytes())
 }
 
 impl<T: HostType> Parameter<Special> for &mut T {
@@ -156,19 +157,7 @@ impl<T: HostType + Sync> DetachedParameter<Special> for &T {
 #[derive(Debug)]
 pub struct State<'a, T>(pub &'a mut T);
 
-impl<T> std::ops::Deref for State<'_, T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        self.0
-    }
-}
-
-impl<T> std::ops::DerefMut for State<'_, T> {
-    fn deref_mut(&mut self) -> &mut T {
-        self.0
-    }
-}
+deref_to_field!(State<'_, T> => T);
 
 /// A state that is out of the registry.
 #[derive(Debug)]

@@ -4,7 +4,7 @@
 
 use super::invocation::{Argument, Takes};
 use super::room::{Room, Toll};
-use crate::api::convert::ELEMENT_BYTES;
+use crate::api::convert::{ELEMENT_BYTES, deref_to_field};
 use crate::api::{FromValue, Rest, Result, ValueRef};
 use crate::heap::Raw;
 use crate::vm::Vm;
@@ -23,8 +23,10 @@ use crate::vm::Vm;
 /// assert_eq!(vm.eval::<f64>("let door = { w = 1, h = 2.5, area }; door.area()")?, 2.5);
 /// # Ok::<(), quirrel::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct This<T>(pub T);
+
+deref_to_field!(This<T> => T);
 
 /// A parameter of a host function that does not take `&mut Vm`, so it may borrow from the VM.
 #[diagnostic::on_unimplemented(

@@ -8,7 +8,7 @@ use crate::api::{
 use crate::heap::Root;
 
 /// Receives the handles that a [`HostType`](crate::HostType) owns.
-pub struct Tracer<'a>(pub(in crate::api) &'a mut dyn FnMut(&Root));
+pub struct Tracer<'a>(pub(super) &'a mut dyn FnMut(&Root));
 
 impl Tracer<'_> {
     /// Reports a handle, or each one in an `Option`, a sequence or the values of a map.

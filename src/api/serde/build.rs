@@ -68,7 +68,7 @@ impl<'vm> Builder<'vm> {
     #[inline]
     pub fn check_depth(&self, depth: usize) -> Result<()> {
         if depth > self.vm.depths.data || self.stack.is_exhausted() {
-            return Err(super::error::too_deep());
+            return Err(Error::data_too_deep());
         }
         Ok(())
     }

@@ -92,8 +92,3 @@ pub(super) fn with_nearest_key(error: Error, table: ValueRef<'_>, fields: &[&str
     let nearest = nearest_name(key.trim_matches('`'), names.filter(|name| !fields.contains(name)));
     ErrorKind::MissingKey { container: table.type_of(), key: key.into(), nearest }.into()
 }
-
-#[cold]
-pub(super) fn too_deep() -> Error {
-    ErrorKind::TooDeep { message: "the data is too deep to convert" }.into()
-}

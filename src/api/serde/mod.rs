@@ -12,7 +12,7 @@ use std::marker::PhantomData;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::convert::value_from_raw;
+use super::convert::{deref_to_field, value_from_raw};
 use super::{FromValue, IntoValue, Result, Unrooted, ValueRef};
 use crate::vm::Vm;
 use build::Access;
@@ -23,6 +23,8 @@ const TOML_DATETIME: &str = "$__toml_private_Datetime";
 /// Passes a serde type to or from a script, as an argument, a result or the value of a slot.
 ///
 /// Scripts get a copy that they may change. [`Vm::expose`] gives them a frozen one.
+///
+/// *Needs the `serde` feature.*
 ///
 /// | Rust | Script |
 /// |---|---|
@@ -68,6 +70,8 @@ const TOML_DATETIME: &str = "$__toml_private_Datetime";
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Serde<T>(pub T);
 
+deref_to_field!(Serde<T> => T);
+
 impl<T: Serialize> IntoValue for Serde<T> {
     value_from_raw!();
 
@@ -90,6 +94,8 @@ impl Vm {
     /// for scripts that are already loaded; what one of them copied earlier stays as it was.
     /// [`Serde`] lists what each Rust type becomes. If memory is short, the VM collects and
     /// serializes `value` a second time.
+    ///
+    /// *Needs the `serde` feature.* [`expose_value`](Self::expose_value) does not.
     ///
     /// # Errors
     ///
@@ -124,6 +130,8 @@ impl<'vm> ValueRef<'vm> {
     /// Reads the value as a serde type, which may borrow its strings from the VM.
     ///
     /// [`Serde`] lists what each Rust type is read from.
+    ///
+    /// *Needs the `serde` feature.*
     ///
     /// # Errors
     ///

@@ -3,7 +3,7 @@
 use serde::de::value::MapDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, Visitor};
 
-use super::error::{too_deep, with_nearest_key};
+use super::error::with_nearest_key;
 use super::{TOML_DATETIME, contents};
 use crate::api::convert::wrong_length;
 use crate::api::{Error, Result, ValueRef};
@@ -50,7 +50,11 @@ impl<'vm> Reader<'vm> {
     #[inline]
     fn unwrapped(self) -> Result<Self> {
         let wrappers = self.wrappers + 1;
-        if wrappers > MOST_WRAPPERS { Err(too_deep()) } else { Ok(Self { wrappers, ..self }) }
+        if wrappers > MOST_WRAPPERS {
+            Err(Error::data_too_deep())
+        } else {
+            Ok(Self { wrappers, ..self })
+        }
     }
 
     /// Counts a string as copied, since the visitor may copy it.
@@ -68,7 +72,7 @@ impl<'vm> Reader<'vm> {
         if vm.descent.open.borrow().len() > vm.depths.stack_bytes / BUFFERED_LEVEL_BYTES
             && is_buffer(std::any::type_name::<T>())
         {
-            return Err(too_deep());
+            return Err(Error::data_too_deep());
         }
         Ok(())
     }
