@@ -93,6 +93,7 @@ fn variable(name: &[u8], value: &[u8]) -> io::Result<(OsString, OsString)> {
 
 fn system(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
     admit(vm, call, Capability::Processes, "system.system")?;
+    vm.finish_deferred()?;
     output::flush(vm, Channel::Print)?;
     output::flush(vm, Channel::Error)?;
     let variables = vm.find_state::<Variables>().into_iter().flat_map(|variables| &variables.0);

@@ -1,14 +1,14 @@
 //! Files on disk.
 //!
-//! A script may never close a file, and nothing is freed until a collection. So writes go
-//! straight to the system, and opening collects once enough files are open.
+//! A script may never close a file, and nothing is freed until a collection. So opening
+//! collects once enough files are open.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::sync::Arc;
 
 use crate::heap::{Payload, Raw, Throw};
-use crate::stdlib::iostream::Device;
+use crate::stdlib::iostream::{Buffered, Device};
 use crate::stdlib::os;
 use crate::vm::Vm;
 
@@ -16,6 +16,7 @@ use crate::vm::Vm;
 const MAX_FORGOTTEN: usize = 48;
 /// `EMFILE`, which has no `io::ErrorKind`.
 const OUT_OF_DESCRIPTORS: i32 = 24;
+const WRITE_BUFFER_BYTES: usize = 8 << 10;
 
 /// A mode of C's `fopen`. Text and binary are the same.
 #[derive(Clone, Copy)]
@@ -36,11 +37,15 @@ impl Mode {
         }
     }
 
+    fn is_writable(self) -> bool {
+        self.letter != b'r' || self.is_update
+    }
+
     fn open(self, path: &[u8]) -> io::Result<File> {
         let Self { letter, is_update } = self;
         let mut file = OpenOptions::new()
             .read(letter == b'r' || is_update)
-            .write(letter != b'r' || is_update)
+            .write(self.is_writable())
             .create(letter != b'r')
             .truncate(letter == b'w')
             .append(letter == b'a')
@@ -63,13 +68,16 @@ struct OpenFiles {
 
 impl Payload for OpenFiles {}
 
+/// At most one of its two buffers holds anything.
 pub(super) struct DiskFile {
-    reader: BufReader<File>,
+    reader: BufReader<Arc<File>>,
+    writer: BufWriter<Arc<File>>,
     _token: Arc<()>,
 }
 
 /// Opens the file that the reachable string `path` names. It may collect.
 pub(super) fn open(vm: &mut Vm, path: Raw, mode: Mode) -> Result<DiskFile, Throw> {
+    vm.finish_deferred()?;
     let files = vm.state::<OpenFiles>();
     let count = Arc::strong_count(&files.token);
     files.baseline = files.baseline.min(count);
@@ -84,13 +92,29 @@ pub(super) fn open(vm: &mut Vm, path: Raw, mode: Mode) -> Result<DiskFile, Throw
     }
     let file =
         opened.map_err(|error| os::failure("cannot open file", vm.heap.bytes(path), error))?;
-    Ok(DiskFile { reader: BufReader::new(file), _token: vm.state::<OpenFiles>().token.clone() })
+    // With no buffer, a write to a read-only file fails at once.
+    let (file, capacity) =
+        (Arc::new(file), if mode.is_writable() { WRITE_BUFFER_BYTES } else { 0 });
+    Ok(DiskFile {
+        reader: BufReader::new(Arc::clone(&file)),
+        writer: BufWriter::with_capacity(capacity, file),
+        _token: Arc::clone(&vm.state::<OpenFiles>().token),
+    })
 }
 
 fn close_forgotten(vm: &mut Vm) {
     vm.collect(&[]);
     let files = vm.state::<OpenFiles>();
     files.baseline = Arc::strong_count(&files.token);
+}
+
+impl DiskFile {
+    /// Drops what could not be written, so that each failure is reported once.
+    fn start_afresh(&mut self) {
+        let file = Arc::clone(self.writer.get_ref());
+        let fresh = BufWriter::with_capacity(self.writer.capacity(), file);
+        _ = std::mem::replace(&mut self.writer, fresh).into_parts();
+    }
 }
 
 impl Read for DiskFile {
@@ -122,10 +146,28 @@ impl Device for DiskFile {
             let position = self.reader.stream_position()?;
             self.reader.seek(SeekFrom::Start(position))?;
         }
-        self.reader.get_mut().write_all(bytes)
+        self.writer.write_all(bytes).inspect_err(|_| self.start_afresh())
+    }
+
+    fn buffered(&self) -> Buffered {
+        match (self.reader.buffer(), self.writer.buffer()) {
+            ([], []) => Buffered::Nothing,
+            (_, []) => Buffered::Input,
+            _ => Buffered::Output,
+        }
+    }
+
+    fn extend_output(&mut self, bytes: &[u8]) -> Option<()> {
+        let held = self.writer.buffer().len();
+        let fits = held > 0 && bytes.len() <= self.writer.capacity() - held;
+        fits.then(|| self.writer.write_all(bytes).ok())?
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush().inspect_err(|_| self.start_afresh())
     }
 
     fn owned_bytes(&self) -> usize {
-        size_of::<Self>() + self.reader.capacity()
+        size_of::<Self>() + self.reader.capacity() + self.writer.capacity()
     }
 }

@@ -4,19 +4,19 @@ mod file;
 
 use std::io::{self, BufRead};
 
-use super::iostream::{Classes, Device, Outlet, Stream};
+use super::iostream::{Classes, Device, Outlet, Stream, flush_file};
 use super::output::Channel;
 use super::{BuiltinModule, Capability, native_class};
-use crate::heap::{Heap, Raw, Throw};
+use crate::heap::{Raw, Throw};
 use crate::syntax::TypeMask;
-use crate::vm::{Args, Builtin, Call, Group, Vm};
+use crate::vm::{Builtin, Call, Group, Vm};
 
 static METHODS: Group = Group::methods(
     TypeMask::INSTANCE,
     &[
         Builtin::full("constructor(path: string, mode: string|int|null): instance", constructor)
             .documented("Opens a file in mode r, w or a, with + to both read and write"),
-        Builtin::leaf("close()", close).documented("Closes the file"),
+        Builtin::full("close()", close).documented("Closes the file"),
         Builtin::leaf("_typeof(): string", |heap, _| Ok(heap.intern("file"))),
     ],
 );
@@ -57,13 +57,15 @@ fn constructor(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
 }
 
 /// The standard streams belong to the process, and stay open.
-fn close(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
-    if matches!(heap.payload(args.this), Some(Stream::File(_)))
-        && let Some(stream) = heap.payload_mut(args.this)?
+fn close(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    let this = call.this(vm);
+    let flushed = flush_file(&mut vm.heap, this);
+    if matches!(vm.heap.payload(this), Some(Stream::File(_)))
+        && let Some(stream) = vm.heap.payload_mut(this)?
     {
         *stream = Stream::Closed;
     }
-    Ok(Raw::NULL)
+    flushed.map(|()| Raw::NULL)
 }
 
 impl Device for io::Stdin {

@@ -39,6 +39,17 @@ pub(in crate::stdlib) struct Blob {
     position: usize,
 }
 
+impl Blob {
+    /// Writes at the position, if the blob need not grow for it.
+    #[inline]
+    pub(super) fn write_in_place(&mut self, bytes: &[u8]) -> Option<()> {
+        let end = self.position + bytes.len();
+        (end <= self.bytes.capacity()).then(|| {
+            overwrite(&mut self.bytes, std::mem::replace(&mut self.position, end), bytes);
+        })
+    }
+}
+
 impl Read for Blob {
     #[inline]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -125,16 +136,6 @@ pub(super) fn attempt(
         blob.position = position;
     }
     result
-}
-
-/// Writes at the position, if `this` is a writable blob that need not grow for it.
-#[inline]
-pub(super) fn write_in_place(heap: &mut Heap, this: Raw, bytes: &[u8]) -> Option<()> {
-    let Ok(Some(Stream::Blob(blob))) = heap.payload_mut(this) else { return None };
-    let end = blob.position + bytes.len();
-    (end <= blob.bytes.capacity()).then(|| {
-        overwrite(&mut blob.bytes, std::mem::replace(&mut blob.position, end), bytes);
-    })
 }
 
 /// Writes the `len` bytes of `data` at the position, growing the blob as needed.

@@ -4,6 +4,16 @@ use std::io::{self, Read, SeekFrom};
 
 use crate::stdlib::output::Channel;
 
+/// What a device holds in memory.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::stdlib) enum Buffered {
+    Nothing,
+    /// Bytes that it has read ahead.
+    Input,
+    /// Bytes that it has yet to write.
+    Output,
+}
+
 /// What can be read and positioned. The defaults suit a pipe.
 pub(in crate::stdlib) trait Device: Read + Send {
     fn is_at_end(&mut self) -> bool;
@@ -23,6 +33,19 @@ pub(in crate::stdlib) trait Device: Read + Send {
 
     fn write_all(&mut self, _bytes: &[u8]) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
+    }
+
+    fn buffered(&self) -> Buffered {
+        Buffered::Nothing
+    }
+
+    /// Adds to the output that is already buffered, if there is some and the bytes fit.
+    fn extend_output(&mut self, _bytes: &[u8]) -> Option<()> {
+        None
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 
     fn owned_bytes(&self) -> usize {

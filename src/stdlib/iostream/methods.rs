@@ -4,7 +4,7 @@ use std::io::SeekFrom;
 
 use super::device::{Device, Outlet, fill};
 use super::stream::{self, Data, Stream, io_error};
-use super::{blob, object};
+use super::{blob, flush_file, object};
 use crate::heap::{Heap, Raw, Throw};
 use crate::stdlib::output;
 use crate::syntax::TypeMask;
@@ -122,7 +122,7 @@ fn write_number(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
 
 fn try_write_number(heap: &mut Heap, args: Args<'_>) -> Option<Raw> {
     let encoding = Encoding::from_code(args.get(1)).ok()?;
-    blob::write_in_place(heap, args.this, &encoding.encode(args.get(0))[..encoding.width()])?;
+    stream::write_in_place(heap, args.this, &encoding.encode(args.get(0))[..encoding.width()])?;
     Some(Raw::NULL)
 }
 
@@ -181,10 +181,11 @@ fn is_at_end(device: &mut dyn Device, _: Args<'_>) -> Result<Raw, Throw> {
     Ok(if device.is_at_end() { Raw::int(1) } else { Raw::NULL })
 }
 
-/// Only the output channels hold anything back.
 fn flush(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
-    if let Stream::Output(Outlet(channel)) = *Stream::of(vm, call.this(vm))? {
-        output::flush(vm, channel)?;
+    let this = call.this(vm);
+    match *Stream::of(vm, this)? {
+        Stream::Output(Outlet(channel)) => output::flush(vm, channel)?,
+        _ => flush_file(&mut vm.heap, this)?,
     }
     Ok(Raw::int(1))
 }

@@ -5,9 +5,11 @@ mod device;
 mod methods;
 mod object;
 mod stream;
+mod unflushed;
 
-pub(super) use device::{Device, Outlet};
+pub(super) use device::{Buffered, Device, Outlet};
 pub(super) use stream::Stream;
+pub(super) use unflushed::flush_file;
 
 use super::{BuiltinModule, exports, native_class};
 use crate::heap::{Heap, Payload, Raw, Throw, Tracer};

@@ -3,7 +3,8 @@
 //! A frozen stream refuses writes. It can still be read, and that moves its position.
 
 use super::blob::{self, Blob};
-use super::device::{Device, Outlet, fill};
+use super::device::{Buffered, Device, Outlet, fill};
+use super::unflushed;
 use crate::heap::{Heap, Limit, Payload, Raw, Throw};
 use crate::stdlib::output::{self, Channel};
 use crate::stdlib::{Capability, native_class};
@@ -86,10 +87,20 @@ pub(super) fn write(vm: &mut Vm, this: Raw, data: Data<'_>) -> Result<usize, Thr
     let len = data.bytes(&vm.heap).len();
     vm.heap.meter.spend_on_bytes(len)?;
     let written = match data {
-        Data::Bytes(bytes) => blob::write_in_place(&mut vm.heap, this, bytes),
+        Data::Bytes(bytes) => write_in_place(&mut vm.heap, this, bytes),
         Data::Of(_) => None,
     };
     written.map_or_else(|| write_anywhere(vm, this, data, len), Ok).map(|()| len)
+}
+
+/// Writes to `this`, if it is a writable blob or file whose buffer has room.
+#[inline]
+pub(super) fn write_in_place(heap: &mut Heap, this: Raw, bytes: &[u8]) -> Option<()> {
+    match heap.payload_mut(this).ok()?? {
+        Stream::Blob(blob) => blob.write_in_place(bytes),
+        Stream::File(device) => device.extend_output(bytes),
+        _ => None,
+    }
 }
 
 fn write_anywhere(vm: &mut Vm, this: Raw, data: Data<'_>, len: usize) -> Result<(), Throw> {
@@ -109,6 +120,9 @@ fn write_to_device(vm: &mut Vm, this: Raw, data: Data<'_>) -> Result<(), Throw> 
     // The stream leaves the heap for a moment, so that `data` can be borrowed from it.
     let mut stream = std::mem::replace(Stream::of(vm, this)?, Stream::Closed);
     let written = stream.device().map(|device| device.write_all(data.bytes(&vm.heap)));
+    if stream.device().is_some_and(|device| device.buffered() == Buffered::Output) {
+        unflushed::add(vm, this);
+    }
     if let Some(home) = vm.heap.payload_internal(this) {
         *home = stream;
     }
@@ -134,10 +148,19 @@ pub(super) fn read(vm: &mut Vm, this: Raw, buffer: &mut [u8]) -> Result<usize, T
     Ok(fill(device_of(vm, this)?, buffer))
 }
 
-/// The device of `this`. Any prompt that is still buffered is shown before input is touched.
+/// The device of `this`, once all that it could see has been written, and any prompt is shown.
 pub(super) fn device_of(vm: &mut Vm, this: Raw) -> Result<&mut dyn Device, Throw> {
-    if let Some(Stream::Input(_)) = vm.heap.payload(this) {
-        output::flush(vm, Channel::Print)?;
+    match vm.heap.payload(this) {
+        Some(Stream::Input(_)) => {
+            output::flush(vm, Channel::Print)?;
+            vm.finish_deferred()?;
+        }
+        // A file that is being read from its buffer leaves the others alone, so copying is quick.
+        Some(Stream::File(file)) if vm.deferred.is_some() && file.buffered() != Buffered::Input => {
+            unflushed::flush_file(&mut vm.heap, this)?;
+            vm.finish_deferred()?;
+        }
+        _ => {}
     }
     Stream::of(vm, this)?.device().ok_or_else(|| Throw::message(INVALID))
 }

@@ -2,7 +2,7 @@
 //!
 //! A script's own functions are bound to its path, which they get as `this`.
 
-use super::{Modules, keepsakes};
+use super::keepsakes;
 use crate::heap::{Raw, Throw};
 use crate::stdlib::BuiltinModule;
 use crate::syntax::TypeMask;
@@ -58,6 +58,10 @@ fn request(vm: &Vm, call: Call) -> (String, Vec<u8>) {
 }
 
 fn require(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
+    let name = vm.heap.bytes(call.get(vm, 0));
+    if let Some(exports) = super::valid_name(name).and_then(|name| super::built_native(vm, name)) {
+        return vm.heap.meter.spend_on_bytes(name.len()).map(|()| exports);
+    }
     let (importer, name) = request(vm, call);
     super::import(vm, &importer, &name)
 }
@@ -67,7 +71,7 @@ fn require_optional(vm: &mut Vm, call: Call) -> Result<Raw, Throw> {
     let (importer, name) = request(vm, call);
     let builtin = crate::stdlib::MODULES.iter().find(|module| module.name.as_bytes() == name);
     if let Some(refused) = builtin.filter(|module| !module.is_granted(vm)) {
-        return Ok(vm.state::<Modules>().native.get(refused.name).copied().unwrap_or(Raw::NULL));
+        return Ok(super::built_native(vm, refused.name).unwrap_or(Raw::NULL));
     }
     Ok(super::find(vm, &importer, &name)?.unwrap_or(Raw::NULL))
 }

@@ -28,7 +28,7 @@ const LONGEST_NAME: usize = 4096;
 struct Modules {
     loader: Option<Box<dyn Loader>>,
     /// The exports of the host's modules, and of the built-in ones that have been asked for.
-    native: IndexMap<String, Raw>,
+    native: IndexMap<String, Raw, ahash::RandomState>,
     /// The exports of script modules by path, in the order in which they started.
     loaded: IndexMap<String, Raw>,
     /// The paths of the scripts whose top level is running, outermost first.
@@ -64,11 +64,19 @@ fn shown(name: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(&name[..name.len().min(LONGEST_NAME)])
 }
 
+/// `name` as text, unless no module can have it.
+fn valid_name(name: &[u8]) -> Option<&str> {
+    (name.len() <= LONGEST_NAME).then(|| str::from_utf8(name).ok())?
+}
+
+/// The exports of a native module that is already built.
+fn built_native(vm: &Vm, name: &str) -> Option<Raw> {
+    vm.find_state::<Modules>()?.native.get(name).copied()
+}
+
 fn find(vm: &mut Vm, importer: &str, name: &[u8]) -> Result<Found, Throw> {
     vm.heap.meter.spend(4 + (importer.len() + name.len()) / 8)?;
-    let Some(Ok(name)) = (name.len() <= LONGEST_NAME).then(|| str::from_utf8(name)) else {
-        return Ok(Err(None));
-    };
+    let Some(name) = valid_name(name) else { return Ok(Err(None)) };
     if let Some(exports) = native(vm, name)? {
         return Ok(Ok(exports));
     }
@@ -100,7 +108,7 @@ fn find_script(vm: &mut Vm, name: &str, path: &str) -> Result<Found, Throw> {
 }
 
 fn native(vm: &mut Vm, name: &str) -> Result<Option<Raw>, Throw> {
-    if let Some(&exports) = vm.state::<Modules>().native.get(name) {
+    if let Some(exports) = built_native(vm, name) {
         return Ok(Some(exports));
     }
     if name == "quirrel.native_modules" {
@@ -132,6 +140,7 @@ fn native_name_array(vm: &mut Vm) -> Raw {
 fn read(vm: &mut Vm, path: &str) -> Result<io::Result<Vec<u8>>, Throw> {
     const FUEL_PER_READ: usize = 256;
     vm.heap.meter.spend(FUEL_PER_READ)?;
+    vm.finish_deferred()?;
     vm.contain_panic(|vm| {
         let loader = vm.state::<Modules>().loader.as_mut();
         Ok(loader.map_or(Err(io::ErrorKind::NotFound.into()), |loader| loader.load(path)))
