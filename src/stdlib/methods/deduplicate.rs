@@ -3,7 +3,7 @@
 use ahash::{AHashMap, AHashSet};
 
 use super::{element_count, is_plain};
-use crate::heap::{Heap, Kind, Raw, Throw};
+use crate::heap::{Heap, Kind, Limit, Raw, Throw};
 use crate::vm::{Call, Vm, raw_find, raw_set};
 
 /// The most elements that a container may have and still be shared.
@@ -30,9 +30,15 @@ fn share_leaves(heap: &mut Heap, root: Raw) -> Result<(), Throw> {
     let (mut pending, mut children) = (vec![root], Vec::new());
     while let Some(parent) = pending.pop() {
         heap.meter.spend(element_count(heap, parent))?;
-        let (first, found) = (children.len(), containers_in(heap, parent).count());
-        heap.meter.check_room((first + found).saturating_mul(BYTES_PER_CHILD))?;
-        children.extend(containers_in(heap, parent).map(|(key, child)| (parent, key, child)));
+        let first = children.len();
+        try_each_slot(heap, parent, |key, child| {
+            if child.is(Kind::Table) || child.is(Kind::Array) {
+                heap.meter.check_room(children.len().saturating_mul(BYTES_PER_CHILD)).ok()?;
+                children.push((parent, key, child));
+            }
+            Some(())
+        })
+        .ok_or(Limit::Memory)?;
         for (.., child) in &mut children[first..] {
             heap.meter.spend(LARGEST_LEAF / 2)?;
             match leaves.first_like(heap, *child) {
@@ -64,27 +70,37 @@ impl Leaves {
         if element_count(heap, container) > LARGEST_LEAF || !heap.delegate(container).is_null() {
             return None;
         }
-        slots(heap, container).try_fold(container.kind() as u64, |sum, (key, value)| {
+        let mut sum = container.kind() as u64;
+        try_each_slot(heap, container, |key, value| {
+            let slot = u128::from(key.bits() ^ (value.kind() as u64).rotate_right(8)) << 64;
+            sum = sum.wrapping_add(self.0.hasher().hash_one(slot | u128::from(value.bits())));
             let is_named = container.is(Kind::Array) || key.is(Kind::String);
-            let hash = self.0.hasher().hash_one((key.bits(), value.kind() as u8, value.bits()));
-            (is_named && is_plain(value)).then_some(sum.wrapping_add(hash))
-        })
+            (is_named && is_plain(value)).then_some(())
+        })?;
+        Some(sum)
     }
 }
 
 fn are_alike(heap: &Heap, left: Raw, right: Raw) -> bool {
     let right_has =
-        |(key, value)| raw_find(heap, right, key).is_some_and(|it| it.is_identical(value));
+        |key, value| raw_find(heap, right, key).filter(|it| it.is_identical(value)).map(drop);
     left.is_identical(right)
         || (left.kind() == right.kind()
             && element_count(heap, left) == element_count(heap, right)
-            && slots(heap, left).all(right_has))
+            && try_each_slot(heap, left, right_has).is_some())
 }
 
-fn slots(heap: &Heap, container: Raw) -> impl Iterator<Item = (Raw, Raw)> {
-    (0..).map(Raw::index).zip(heap.items(container).iter_weak()).chain(heap.pairs_weak(container))
-}
-
-fn containers_in(heap: &Heap, parent: Raw) -> impl Iterator<Item = (Raw, Raw)> {
-    slots(heap, parent).filter(|(_, value)| value.is(Kind::Table) || value.is(Kind::Array))
+/// Visits the keys and values of an array or a table, until `visit` gives `None`.
+#[inline(always)]
+fn try_each_slot(
+    heap: &Heap,
+    container: Raw,
+    mut visit: impl FnMut(Raw, Raw) -> Option<()>,
+) -> Option<()> {
+    if container.is(Kind::Array) {
+        let mut items = heap.items(container).iter_weak().enumerate();
+        items.try_for_each(|(index, item)| visit(Raw::index(index), item))
+    } else {
+        heap.pairs_weak(container).try_for_each(|(key, value)| visit(key, value))
+    }
 }

@@ -92,8 +92,9 @@ fn is_plain(value: Raw) -> bool {
 }
 
 /// The length of an array or a table.
+#[inline]
 fn element_count(heap: &Heap, container: Raw) -> usize {
-    heap.items(container).len() + heap.table_len(container)
+    if container.is(Kind::Array) { heap.items(container).len() } else { heap.table_len(container) }
 }
 
 /// The result of `hasindex` for `len` elements.

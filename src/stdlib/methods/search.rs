@@ -3,24 +3,19 @@
 use crate::heap::{Heap, Raw, Throw};
 use crate::vm::Args;
 
-/// The position of the first `needle` in `haystack`.
+/// The position of the first `needle`, which is not empty, in `haystack`.
 #[inline]
 pub(super) fn find(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     /// How far a plain scan is quicker than setting up a search.
     const NEAR: usize = 24;
-    let (&first, others) = needle.split_first()?;
-    if needle.len() > NEAR {
-        return memchr::memmem::find(haystack, needle);
-    }
+    let (first, others) = match *needle {
+        [byte] => return memchr::memchr(byte, haystack),
+        [first, ref others @ ..] if needle.len() <= NEAR => (first, others),
+        _ => return memchr::memmem::find(haystack, needle),
+    };
     let is_match = |place: &[u8]| place[0] == first && place[1..].iter().eq(others);
-    haystack.windows(needle.len()).take(NEAR).position(is_match).or_else(|| {
-        let rest = haystack.get(NEAR..)?;
-        let found = match others {
-            [] => memchr::memchr(first, rest),
-            _ => memchr::memmem::find(rest, needle),
-        };
-        Some(NEAR + found?)
-    })
+    let near = haystack.windows(needle.len()).take(NEAR).position(is_match);
+    near.or_else(|| Some(NEAR + memchr::memmem::find(haystack.get(NEAR..)?, needle)?))
 }
 
 fn position(heap: &mut Heap, args: Args<'_>) -> Result<Option<usize>, Throw> {

@@ -1,7 +1,5 @@
 //! Cutting a string into an array of strings.
 
-use std::ops::Range;
-
 use super::search::find;
 use super::trim::is_space;
 use crate::heap::{Heap, Raw, Throw};
@@ -18,11 +16,12 @@ enum Skip {
 /// Without a separator, it splits at runs of spaces.
 pub(super) fn split(heap: &mut Heap, args: Args<'_>) -> Result<Raw, Throw> {
     let separator = args.get(0);
-    match heap.string(separator).map(<[u8]>::len) {
+    match heap.string(separator) {
         None => split_at_bytes(heap, args.this, Skip::All, is_space),
-        Some(0) => Err(Throw::message("empty separator")),
-        Some(len) => split_where(heap, args.this, Skip::None, |heap, rest| {
-            find(rest, heap.bytes(separator)).map(|at| at..at + len)
+        Some([]) => Err(Throw::message("empty separator")),
+        Some(&[byte]) => split_where(heap, args.this, Skip::None, 1, |_, rest| find(rest, &[byte])),
+        Some(bytes) => split_where(heap, args.this, Skip::None, bytes.len(), |heap, rest| {
+            find(rest, heap.bytes(separator))
         }),
     }
 }
@@ -45,34 +44,32 @@ fn split_at_bytes(
     skip: Skip,
     is_separator: impl Fn(&u8) -> bool,
 ) -> Result<Raw, Throw> {
-    split_where(heap, string, skip, |_, rest| {
-        rest.iter().position(&is_separator).map(|at| at..at + 1)
-    })
+    split_where(heap, string, skip, 1, |_, rest| rest.iter().position(&is_separator))
 }
 
-/// `separator_in` finds the first separator in what remains.
+/// `separator_in` finds the first separator, which is `width` bytes long, in what remains.
 #[inline]
 fn split_where(
     heap: &mut Heap,
     string: Raw,
     skip: Skip,
-    separator_in: impl Fn(&Heap, &[u8]) -> Option<Range<usize>>,
+    width: usize,
+    separator_in: impl Fn(&Heap, &[u8]) -> Option<usize>,
 ) -> Result<Raw, Throw> {
-    let pieces = heap.new_array(&[]);
+    let (pieces, len) = (heap.new_array(&[]), heap.bytes(string).len());
+    heap.meter.spend_on_bytes(len)?;
     let mut start = 0;
     loop {
-        let rest = &heap.bytes(string)[start..];
-        let separator = separator_in(heap, rest);
-        let (len, passed) = separator.as_ref().map_or((rest.len(), 0), |it| (it.start, it.len()));
+        let separator = separator_in(heap, &heap.bytes(string)[start..]);
+        let end = separator.map_or(len, |at| start + at);
         heap.meter.spend(1)?;
-        heap.meter.spend_on_bytes(passed)?;
-        if len > 0 || skip == Skip::None || (skip == Skip::Last && separator.is_some()) {
-            let piece = heap.substring(string, start..start + len)?;
+        if end > start || skip == Skip::None || (skip == Skip::Last && separator.is_some()) {
+            let piece = heap.substring(string, start..end)?;
             heap.array_push(pieces, piece)?;
         }
         if separator.is_none() {
             return Ok(pieces);
         }
-        start += len + passed;
+        start = end + width;
     }
 }

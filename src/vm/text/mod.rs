@@ -29,15 +29,17 @@ pub(crate) fn append_text(heap: &Heap, text: &mut Text, value: Raw) -> Result<()
 /// Joins values as [`append_text`] shows them. `separator` is a string or null.
 #[inline]
 pub(crate) fn concatenate(heap: &mut Heap, separator: Raw, values: &[Raw]) -> Result<Raw, Throw> {
-    let mut text = heap.text();
+    let (mut text, mut fuel) = (heap.text(), 0);
     let is_separated = values.len() > 1 && !heap.bytes(separator).is_empty();
     for (index, &value) in values.iter().enumerate() {
         if is_separated && index > 0 {
             text.push_short(heap.bytes(separator))?;
         }
-        heap.meter.spend(value.text_fuel())?;
+        fuel += value.text_fuel();
         append_text(heap, &mut text, value)?;
     }
+    // Finishing reports a shortfall.
+    heap.meter.owe(fuel);
     heap.finish(text)
 }
 

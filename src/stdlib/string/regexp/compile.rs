@@ -154,6 +154,7 @@ impl Compiler<'_> {
         }
     }
 
+    #[inline]
     fn symbol(&mut self) -> Parsed<Symbol> {
         let symbol;
         (symbol, self.rest) = match *self.rest {
@@ -247,6 +248,7 @@ impl Compiler<'_> {
         self.pattern.slot_count - 2
     }
 
+    #[inline(always)]
     fn eat(&mut self, token: &[u8]) -> bool {
         self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
     }
