@@ -41,7 +41,7 @@ arenas! {
     StmtId => statements: Stmt,
     VariableId => variables: Variable,
     FunctionId => functions: Function,
-MembersId => bodies: Members,
+    MembersId => bodies: Members,
 }
 
 macro_rules! lists {
@@ -254,6 +254,26 @@ pub(crate) struct Function {
     pub is_generator: bool,
     pub doc: Option<Symbol>,
     pub body: List<StmtId>,
+}
+
+impl Function {
+    /// One with no parameters and no body yet.
+    pub(super) fn new(name: Symbol, at: Offset, attributes: Attributes) -> Self {
+        Self {
+            name,
+            is_anonymous: false,
+            at,
+            body_at: at,
+            end: at,
+            parameters: Vec::new(),
+            vargv: None,
+            result: TypeMask::ANY,
+            attributes,
+            is_generator: false,
+            doc: None,
+            body: List::EMPTY,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -152,28 +152,6 @@ impl<'a> Lexer<'a> {
         &self.text[self.start as usize..self.position]
     }
 
-    /// Names the character of a [`Token::Stray`], which may be invisible or look like another.
-    pub fn describe_stray(&self) -> String {
-        let first_chunk = self.text[self.start as usize..].utf8_chunks().next();
-        match first_chunk.and_then(|chunk| chunk.valid().chars().next()) {
-            Some(quote @ '\u{2018}'..='\u{201f}') => {
-                format!("{quote} is a curly quote; write a straight quote (\" or ') instead")
-            }
-            Some('\u{a0}' | '\u{2007}' | '\u{202f}') => {
-                "this is a non-breaking space; write an ordinary space instead".to_owned()
-            }
-            Some(dash @ ('\u{2010}'..='\u{2015}' | '\u{2212}')) => {
-                format!("{dash} is a typographic dash; write `-` instead")
-            }
-            Some('\u{feff}') => "a byte-order mark is allowed only at the start".to_owned(),
-            Some(other) => format!(
-                "the character {other:?} (U+{:04X}) is not allowed outside strings and comments",
-                u32::from(other)
-            ),
-            None => "this byte is not valid UTF-8; save the file as UTF-8".to_owned(),
-        }
-    }
-
     #[inline(always)]
     fn take_while(&mut self, accepts: impl Fn(u8) -> bool) -> &'a [u8] {
         let rest = &self.text[self.position..];
@@ -246,10 +224,10 @@ impl<'a> Lexer<'a> {
     fn blame_curly_quote(&self, error: Box<Diagnostic>) -> Box<Diagnostic> {
         let line =
             self.text[self.position..].split(|&byte| byte == b'\n').next().unwrap_or_default();
-        match String::from_utf8_lossy(line).contains(['”', '’']) && !line.contains(&b'"') {
-            true => error.advising("a curly quote does not close a string"),
-            false => error,
+        if String::from_utf8_lossy(line).contains(['”', '’']) && !line.contains(&b'"') {
+            return error.advising("a curly quote does not close a string");
         }
+        error
     }
 
     fn string(&mut self, opening_length: usize, quoting: Quoting) -> Checked<Symbol> {

@@ -8,6 +8,7 @@ use super::Parser;
 use super::expression::Context;
 use crate::syntax::ast::{
     Arm, Binding, Case, Catch, Element, ExprId, Foreach, List, Loop, StmtId, StmtKind, Switch,
+    VariableId,
 };
 use crate::syntax::token::Token;
 use crate::syntax::{Checked, Offset, Symbol, complaint};
@@ -125,28 +126,32 @@ impl Parser<'_, '_> {
         if value.is_some() && self.accept(Token::Comma)? {
             (key, value) = (value, name_unless_pattern(self)?);
         }
-        let Some((name, at)) = value else {
-            let pattern = self.early_pattern()?;
-            let container = self.foreach_container()?;
-            let key = key.map(|(name, at)| self.declare(name, at, false));
-            let value = Element::Pattern(self.reveal_pattern(pattern));
-            let body = self.body()?;
-            return Ok(StmtKind::Foreach(Box::new(Foreach { key, value, container, body })));
+        let (container, key, value) = match value {
+            Some((name, _)) if key.is_some_and(|(key_name, _)| key_name == name) => {
+                return Err(complaint::same_key_and_value(self.at(), self.text(name)));
+            }
+            Some((name, at)) => {
+                let (container, key) = self.container_and_key(key)?;
+                (container, key, Element::Variable(self.declare(name, at, false)))
+            }
+            None => {
+                let pattern = self.early_pattern()?;
+                let (container, key) = self.container_and_key(key)?;
+                (container, key, Element::Pattern(self.reveal_pattern(pattern)))
+            }
         };
-        if key.is_some_and(|(key_name, _)| key_name == name) {
-            return Err(complaint::same_key_and_value(self.at(), self.text(name)));
-        }
-        let container = self.foreach_container()?;
-        let key = key.map(|(name, at)| self.declare(name, at, false));
-        let value = Element::Variable(self.declare(name, at, false));
         Ok(StmtKind::Foreach(Box::new(Foreach { key, value, container, body: self.body()? })))
     }
 
-    fn foreach_container(&mut self) -> Checked<ExprId> {
+    /// Reads `in container)`, and only then declares the key, which the container must not see.
+    fn container_and_key(
+        &mut self,
+        key: Option<(Symbol, Offset)>,
+    ) -> Checked<(ExprId, Option<VariableId>)> {
         self.expect(Token::In)?;
         let container = self.deferred(Context::Value)?;
         self.expect(Token::CloseParen)?;
-        Ok(container)
+        Ok((container, key.map(|(name, at)| self.declare(name, at, false))))
     }
 
     pub(super) fn switch(&mut self) -> Checked<StmtKind> {
@@ -170,7 +175,7 @@ impl Parser<'_, '_> {
 
     pub(super) fn try_catch(&mut self) -> Checked<StmtKind> {
         self.advance()?;
-        let body = self.scoped_statement()?;
+        let body = self.scoped(Self::statement)?;
         let (mut clauses, mut classes) = (Vec::<Catch>::new(), AHashSet::new());
         while clauses.is_empty() || self.token == Token::Catch {
             self.expect(Token::Catch)?;
@@ -194,11 +199,10 @@ impl Parser<'_, '_> {
             (name, at) = self.identifier()?;
         }
         self.expect(Token::CloseParen)?;
-        let scope = self.scopes.open();
-        let variable = self.declare(name, at, false);
-        let body = self.statement()?;
-        self.scopes.close(scope, &self.tree);
-        Ok(Catch { class, variable, body })
+        self.scoped(|parser| {
+            let variable = parser.declare(name, at, false);
+            Ok(Catch { class, variable, body: parser.statement()? })
+        })
     }
 }
 

@@ -145,9 +145,7 @@ impl Parser<'_, '_> {
     pub(super) fn early_pattern(&mut self) -> Checked<EarlyPattern> {
         let first_expression = self.tree.expressions.len();
         let first_variable = VariableId(self.tree.variables.len() as u32);
-        let scope = self.scopes.open();
-        let mut pattern = self.pattern(false, true)?;
-        self.scopes.close(scope, &self.tree);
+        let mut pattern = self.scoped(|parser| parser.pattern(false, true))?;
         self.note_early_uses(&mut pattern);
         let expressions = first_expression..self.tree.expressions.len();
         Ok(EarlyPattern { pattern, expressions, first_variable })

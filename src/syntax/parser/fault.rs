@@ -56,7 +56,9 @@ impl Parser<'_, '_> {
     #[cold]
     pub(super) fn blame_stray(&self, error: Box<Diagnostic>) -> Box<Diagnostic> {
         match self.token {
-            Token::Stray if error.at == self.at() => error.explained(self.lexer.describe_stray()),
+            Token::Stray if error.at == self.at() => {
+                error.explained(describe_stray(&self.source.text()[self.at() as usize..]))
+            }
             _ => error,
         }
     }
@@ -75,5 +77,27 @@ impl Parser<'_, '_> {
             _ if Token::keyword(lexeme).is_some() => format!("the keyword `{text}`"),
             _ => format!("`{text}`"),
         }
+    }
+}
+
+/// Names the character that starts `text`, which may be invisible or look like another.
+fn describe_stray(text: &[u8]) -> String {
+    let first_chunk = text.utf8_chunks().next();
+    match first_chunk.and_then(|chunk| chunk.valid().chars().next()) {
+        Some(quote @ '\u{2018}'..='\u{201f}') => {
+            format!("{quote} is a curly quote; write a straight quote (\" or ') instead")
+        }
+        Some('\u{a0}' | '\u{2007}' | '\u{202f}') => {
+            "this is a non-breaking space; write an ordinary space instead".to_owned()
+        }
+        Some(dash @ ('\u{2010}'..='\u{2015}' | '\u{2212}')) => {
+            format!("{dash} is a typographic dash; write `-` instead")
+        }
+        Some('\u{feff}') => "a byte-order mark is allowed only at the start".to_owned(),
+        Some(other) => format!(
+            "the character {other:?} (U+{:04X}) is not allowed outside strings and comments",
+            u32::from(other)
+        ),
+        None => "this byte is not valid UTF-8; save the file as UTF-8".to_owned(),
     }
 }

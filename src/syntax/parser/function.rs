@@ -1,4 +1,4 @@
-//! Functions in all their forms, and type annotations.
+//! Functions in all their forms.
 //!
 //! A parameter's default belongs to the enclosing function; a default inside a pattern belongs
 //! to the function itself.
@@ -8,52 +8,14 @@ use std::mem::replace;
 use super::Parser;
 use super::declaration::EarlyPattern;
 use super::expression::Context;
-use crate::syntax::ast::{
-    Attributes, ExprId, ExprKind, Function, List, Parameter, StmtKind, Vargv,
-};
+use crate::syntax::ast::{Attributes, ExprId, ExprKind, Function, Parameter, StmtKind, Vargv};
 use crate::syntax::token::Token;
-use crate::syntax::{BinaryOp, Checked, Diagnostic, Offset, Symbol, TypeMask, complaint};
+use crate::syntax::{Checked, Diagnostic, Offset, Symbol, TypeMask, complaint};
 
 const METAMETHODS: &str = "_add _sub _mul _div _unm _modulo _set _get _typeof _nexti _cmp _call \
                            _cloned _newslot _delslot _tostring _lock";
 
-/// Each type, and what other languages call it.
-const TYPE_SYNONYMS: [(&str, &[&str]); 15] = [
-    ("bool", &["boolean"]),
-    ("number", &["num"]),
-    ("int", &["integer"]),
-    ("float", &["double", "real"]),
-    ("string", &["str"]),
-    ("table", &["dict", "map"]),
-    ("array", &["list", "vector"]),
-    ("userdata", &["user"]),
-    ("function", &["func", "closure"]),
-    ("generator", &["gen"]),
-    ("userpointer", &["ptr", "pointer"]),
-    ("thread", &["coroutine", "fiber"]),
-    ("instance", &["inst", "object"]),
-    ("weakref", &["reference", "ref"]),
-    ("null", &["nil", "none"]),
-];
-
 impl Parser<'_, '_> {
-    pub(super) fn new_function(name: Symbol, at: Offset, attributes: Attributes) -> Function {
-        Function {
-            name,
-            is_anonymous: false,
-            at,
-            body_at: at,
-            end: at,
-            parameters: Vec::new(),
-            vargv: None,
-            result: TypeMask::ANY,
-            attributes,
-            is_generator: false,
-            doc: None,
-            body: List::EMPTY,
-        }
-    }
-
     pub(super) fn function_expression(&mut self) -> Checked<ExprKind> {
         let at = self.at();
         let is_async = self.accept(Token::Async)?;
@@ -64,7 +26,7 @@ impl Parser<'_, '_> {
         let attributes = self.attributes(is_async)?;
         let is_anonymous = !matches!(self.token, Token::Name(_));
         let name = if is_anonymous { self.made_up_name() } else { self.identifier()?.0 };
-        let mut function = Self::new_function(name, at, attributes);
+        let mut function = Function::new(name, at, attributes);
         function.is_anonymous = is_anonymous;
         self.function_rest(&mut function, is_lambda)?;
         Ok(self.add_function(function))
@@ -91,7 +53,7 @@ impl Parser<'_, '_> {
         let attributes = self.attributes(is_async)?;
         let (name, name_at) =
             if is_constructor { (self.intern(b"constructor"), at) } else { self.identifier()? };
-        let mut function = Self::new_function(name, at, attributes);
+        let mut function = Function::new(name, at, attributes);
         self.function_rest(&mut function, false)?;
         let function = self.add_function(function);
         Ok((name, name_at, self.add_expression(function, at)))
@@ -239,43 +201,5 @@ impl Parser<'_, '_> {
             return Err(complaint::missing_default(at));
         }
         Ok(Parameter { variable: self.new_variable(name, at, mask, true), default, pattern: None })
-    }
-
-    /// Reads `: type`, if it is there.
-    pub(super) fn annotation(&mut self, ends_with_line: bool) -> Checked<TypeMask> {
-        if !self.accept(Token::Colon)? {
-            return Ok(TypeMask::ANY);
-        }
-        let is_parenthesized = self.accept(Token::OpenParen)?;
-        let mut mask = self.type_name()?;
-        while (is_parenthesized || !ends_with_line || !self.lexer.follows_line_break)
-            && self.accept(Token::Operator(BinaryOp::BitOr))?
-        {
-            mask |= self.type_name()?;
-        }
-        if is_parenthesized {
-            self.expect(Token::CloseParen)?;
-        }
-        Ok(mask)
-    }
-
-    fn type_name(&mut self) -> Checked<TypeMask> {
-        if !matches!(self.token, Token::Name(_) | Token::Null | Token::Function | Token::Class) {
-            return Err(self.expected("TYPE_NAME", "a type"));
-        }
-        let name = String::from_utf8_lossy(self.lexer.lexeme());
-        let Some(mask) = TypeMask::from_annotation(&name) else {
-            let lowercase = name.to_lowercase();
-            let synonym = TYPE_SYNONYMS.iter().find(|(meant, synonyms)| {
-                *meant == lowercase || synonyms.contains(&lowercase.as_str())
-            });
-            return Err(match synonym {
-                Some((meant, _)) => complaint::foreign_type(self.at(), &name, meant),
-                None => complaint::unknown_type(self.at(), &name)
-                    .suggesting(&name, TypeMask::NAMES.map(|(known, _)| known)),
-            });
-        };
-        self.advance()?;
-        Ok(mask)
     }
 }

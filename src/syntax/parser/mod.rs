@@ -2,6 +2,7 @@
 //!
 //! Every cycle of calls passes through `Nesting::enter`, and lists are read by loops.
 
+mod annotation;
 mod control;
 mod declaration;
 mod expression;

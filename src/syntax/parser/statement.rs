@@ -9,7 +9,7 @@ use crate::syntax::{Checked, Offset, TypeMask};
 impl Parser<'_, '_> {
     pub(super) fn script(&mut self) -> Checked<Function> {
         self.lexer.check_encoding()?;
-        let mut main = Self::new_function(self.intern(b"__main__"), 0, Attributes::default());
+        let mut main = Function::new(self.intern(b"__main__"), 0, Attributes::default());
         let vargv = self.new_vargv(0, TypeMask::ANY);
         self.scopes.reveal(vargv.variable, &mut self.tree);
         main.vargv = Some(vargv);
@@ -70,18 +70,11 @@ impl Parser<'_, '_> {
         let list = if self.token == Token::OpenBrace {
             self.block()?
         } else {
-            let statement = self.scoped_statement()?;
+            let statement = self.scoped(Self::statement)?;
             self.end_statement()?;
             self.tree.statement_lists.single(statement)
         };
         Ok(self.add_statement(StmtKind::Block(list), at))
-    }
-
-    pub(super) fn scoped_statement(&mut self) -> Checked<StmtId> {
-        let scope = self.scopes.open();
-        let statement = self.statement();
-        self.scopes.close(scope, &self.tree);
-        statement
     }
 
     pub(super) fn statement(&mut self) -> Checked<StmtId> {
@@ -118,11 +111,12 @@ impl Parser<'_, '_> {
         Ok(self.add_statement(kind, at))
     }
 
-    fn scoped(&mut self, read: fn(&mut Self) -> Checked<StmtKind>) -> Checked<StmtKind> {
+    /// Hides the variables that `read` declares once it is done.
+    pub(super) fn scoped<T>(&mut self, read: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
         let scope = self.scopes.open();
-        let kind = read(self);
+        let result = read(self);
         self.scopes.close(scope, &self.tree);
-        kind
+        result
     }
 
     fn optional_value(&mut self) -> Checked<Option<ExprId>> {
