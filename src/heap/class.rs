@@ -235,6 +235,13 @@ impl Heap {
         Some(self.reveal(stored, class))
     }
 
+    /// Whether a name that [`Self::field`] and [`Self::shared_member`] miss is sure to be absent.
+    #[inline]
+    pub fn is_plain_instance(&self, instance: Raw) -> bool {
+        body!(self, instance, Instance).is_some_and(|body| u8::try_from(body.fields.len()).is_ok())
+            && self.metamethod(instance, Metamethod::Get).is_none()
+    }
+
     /// A method of an instance that is still where `hint` says.
     #[inline(always)]
     pub fn hinted_method(&self, instance: Raw, name: u32, hint: &Hint) -> Option<Raw> {

@@ -5,8 +5,9 @@ use super::{CodeId, Heap, Kind, Object, Raw, body, buffer_bytes};
 /// The registers that a frame can name. The stack always has this many beyond a frame's base.
 pub(crate) const WINDOW: usize = 256;
 
-/// What happens when a frame returns.
+/// What happens when a frame returns. It is a whole word, so that a frame has no padding to copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub(crate) enum FrameKind {
     /// The caller's frame goes on.
     Call,
@@ -83,7 +84,7 @@ impl Heap {
     #[inline]
     pub fn new_generator(&mut self, generator: Generator) -> Raw {
         let bytes = buffer_bytes::<Raw>(generator.registers.len());
-        self.allocate(Kind::Generator, Object::Generator(generator), bytes)
+        self.allocate_with(Kind::Generator, bytes, || Object::Generator(generator))
     }
 
     #[inline(always)]

@@ -168,7 +168,15 @@ impl Raw {
 
     #[inline]
     pub fn matches(self, mask: TypeMask) -> bool {
-        mask.intersects(self.kind().mask())
+        const MASKS: [TypeMask; 32] = {
+            let (mut masks, mut index) = ([TypeMask::NULL; 32], 0);
+            while index < masks.len() {
+                masks[index] = Kind::ALL[index].mask();
+                index += 1;
+            }
+            masks
+        };
+        mask.intersects(MASKS[usize::from(self.tag.get() % 32)])
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use hashbrown::HashTable;
 
 use super::string_cache::{Packed, StringCache};
-use super::{Heap, Kind, Limit, Metamethod, Object, Raw, Throw, arena_key, buffer_bytes};
+use super::{Heap, Kind, Limit, Metamethod, Object, Raw, Throw, arena_key, bytes_of};
 
 /// What a string's entry in the interner is charged.
 pub(super) const INTERNED_BYTES: usize = 24;
@@ -40,6 +40,13 @@ fn widen(hash: u32) -> u64 {
 }
 
 impl Interner {
+    #[inline(always)]
+    fn add(&mut self, hash: u32, string: Raw) -> Raw {
+        let entry = Interned { key: string.bits(), hash };
+        self.table.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
+        string
+    }
+
     pub fn retain(&mut self, is_live: impl Fn(u32) -> bool) {
         self.cache.retain(&is_live);
         let before = self.table.len();
@@ -153,7 +160,7 @@ impl Heap {
 
     fn intern_bytes(&mut self, bytes: &[u8]) -> Raw {
         let hash = self.hash_bytes(bytes);
-        self.find_hashed(hash, bytes).unwrap_or_else(|| self.add_string(hash, new_string(bytes)))
+        self.find_hashed(hash, bytes).unwrap_or_else(|| self.add_string(hash, bytes))
     }
 
     #[inline]
@@ -174,7 +181,7 @@ impl Heap {
         let hash = self.hash_bytes(&bytes);
         Ok(self
             .find_hashed(hash, &bytes)
-            .unwrap_or_else(|| self.add_string(hash, Object::LongString(bytes.into_boxed_slice()))))
+            .unwrap_or_else(|| self.add_long_string(hash, bytes.into_boxed_slice())))
     }
 
     /// Interns a part of an existing string. A range outside it gives the empty string.
@@ -188,7 +195,12 @@ impl Heap {
         if bytes.len() > self.meter.room() {
             return Err(Limit::Memory.into());
         }
-        Ok(self.add_string(hash, new_string(bytes)))
+        if bytes.len() > INLINE_LEN {
+            return Ok(self.add_long_string(hash, bytes.into()));
+        }
+        let (mut copy, len) = ([0; INLINE_LEN], bytes.len());
+        copy[..len].copy_from_slice(bytes);
+        Ok(self.add_string(hash, &copy[..len]))
     }
 
     #[inline]
@@ -222,25 +234,23 @@ impl Heap {
             .map(|entry| Raw::new(Kind::String, entry.key))
     }
 
-    #[inline]
-    fn add_string(&mut self, hash: u32, object: Object) -> Raw {
-        let owned = if let Object::LongString(bytes) = &object { bytes.len() } else { 0 };
-        let string =
-            self.allocate(Kind::String, object, INTERNED_BYTES + buffer_bytes::<u8>(owned));
-        let entry = Interned { key: string.bits(), hash };
-        self.strings.table.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
-        string
-    }
-}
-
-#[inline]
-fn new_string(bytes: &[u8]) -> Object {
-    let mut short = ShortString { bytes: [0; INLINE_LEN], len: bytes.len() as u8 };
-    match short.bytes.get_mut(..bytes.len()) {
-        Some(room) => {
-            room.copy_from_slice(bytes);
-            Object::ShortString(short)
+    fn add_string(&mut self, hash: u32, bytes: &[u8]) -> Raw {
+        if bytes.len() > INLINE_LEN {
+            return self.add_long_string(hash, bytes.into());
         }
-        None => Object::LongString(bytes.into()),
+        // Filled in its slot: moving it there afterwards would stall on the copy's narrow stores.
+        let blank =
+            || Object::ShortString(ShortString { bytes: [0; INLINE_LEN], len: bytes.len() as u8 });
+        let string = self.allocate_with(Kind::String, INTERNED_BYTES, blank);
+        if let Some(Object::ShortString(short)) = self.objects.get_mut(arena_key(string.bits())) {
+            short.bytes[..bytes.len()].copy_from_slice(bytes);
+        }
+        self.strings.add(hash, string)
+    }
+
+    fn add_long_string(&mut self, hash: u32, bytes: Box<[u8]>) -> Raw {
+        let owned = INTERNED_BYTES + bytes_of(&bytes);
+        let string = self.allocate_with(Kind::String, owned, || Object::LongString(bytes));
+        self.strings.add(hash, string)
     }
 }

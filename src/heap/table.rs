@@ -83,7 +83,7 @@ impl Heap {
         if table.has_frozen_bit() {
             copy.freeze_contents();
         }
-        Ok(self.allocate(Kind::Table, Object::Table(copy), 0))
+        Ok(self.allocate_with(Kind::Table, 0, || Object::Table(copy)))
     }
 
     #[inline(always)]

@@ -7,13 +7,14 @@ use super::message::{declared_type_error, parameter_type_error};
 use super::slots::missing;
 use super::{Call, Vm, generator};
 use crate::bytecode::{CALLEE, CaptureSource, FIRST_PARAMETER, Lookup, Op, Reg, THIS};
-use crate::heap::{Code, Fault, Frame, FrameKind, Kind, Raw, RunState, Throw};
+use crate::heap::{Code, CodeId, Fault, Frame, FrameKind, Kind, Raw, RunState, Throw};
 use crate::syntax::{BinaryOp, TypeMask};
 
 /// The running frame, as one instruction sees it.
 struct Step<'a> {
     vm: &'a mut Vm,
-    frame: Frame,
+    code: CodeId,
+    pc: usize,
     base: usize,
 }
 
@@ -29,21 +30,29 @@ impl Vm {
         }
     }
 
+    fn running_frame(&self) -> Frame {
+        self.fiber.frames[self.fiber.frames.len() - 1]
+    }
+
     #[inline(never)]
     pub(super) fn step(&mut self) -> Outcome {
-        let Some(&frame) = self.fiber.frames.last() else { return Ok(Some(Raw::NULL)) };
+        // Copying the frame whole would stall on the `pc` that was just stored.
+        let Some(&Frame { code, pc, base, .. }) = self.fiber.frames.last() else {
+            return Ok(Some(Raw::NULL));
+        };
         self.cover_running_frame();
         if !self.debug.hook.is_null() {
-            self.notify_hook(frame)?;
+            self.notify_hook(self.running_frame())?;
         }
         self.safe_point(&[])?;
-        let step = Step { base: frame.base as usize, frame, vm: self };
-        let op = step.code().ops[frame.pc as usize - 1].clone();
+        let step = Step { vm: self, code, pc: pc as usize, base: base as usize };
+        let op = step.code().ops[step.pc - 1].clone();
         step.run(op)
     }
 }
 
 impl Step<'_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run(mut self, op: Op) -> Outcome {
         use BinaryOp::*;
         let int = |value: i32| Raw::int(value.into());
@@ -208,7 +217,7 @@ impl Step<'_> {
                     .map(|()| table)
             }),
             Op::NewRecord { to, first, count, keys } => {
-                let (slots, code) = (self.slots(first, count), self.frame.code);
+                let (slots, code) = (self.slots(first, count), self.code);
                 self.compute(to, |vm| {
                     let keys = vm
                         .program
@@ -264,8 +273,9 @@ impl Step<'_> {
             Op::Throw { from } => Err(Fault::Value(self.at(from)).into()),
 
             Op::MakeGenerator | Op::MakeTask => {
-                let mut made =
-                    self.vm.capture_frame(self.frame, self.code().proto.frame_size.into());
+                let mut made = self
+                    .vm
+                    .capture_frame(self.vm.running_frame(), self.code().proto.frame_size.into());
                 if matches!(op, Op::MakeTask) {
                     self.vm.push(made);
                     made = (self.vm.library.start_task)(self.vm, made)?;
@@ -278,10 +288,12 @@ impl Step<'_> {
         }
     }
 
+    #[inline]
     fn code(&self) -> &Code {
-        self.vm.program.get(self.frame.code).expect("a frame keeps its code alive")
+        self.vm.program.get(self.code).expect("a frame keeps its code alive")
     }
 
+    #[inline]
     fn at(&self, register: Reg) -> Raw {
         self.vm.fiber.stack[self.base + usize::from(register)]
     }
@@ -295,8 +307,9 @@ impl Step<'_> {
         self.code().constants[index as usize]
     }
 
+    #[inline]
     fn key(&self) -> Raw {
-        self.code().key_before(self.frame.pc as usize)
+        self.code().key_before(self.pc)
     }
 
     fn capture(&self, index: u16) -> Raw {
@@ -304,6 +317,7 @@ impl Step<'_> {
         closure.map_or(Raw::NULL, |closure| closure.captures[usize::from(index)])
     }
 
+    #[inline]
     fn put(&mut self, register: Reg, value: Raw) -> Outcome {
         self.vm.fiber.stack[self.base + usize::from(register)] = value;
         Ok(None)
@@ -449,10 +463,10 @@ impl Step<'_> {
 
     /// Makes an ordinary call, and then slides the new frame, if there is one, over this one.
     fn tail_call(&mut self, base: Reg, count: u8) -> Outcome {
-        let depth = self.vm.fiber.frames.len();
+        let (depth, caller) = (self.vm.fiber.frames.len(), self.vm.running_frame());
         self.call(base, count)?;
         let fiber = &mut self.vm.fiber;
-        let may_replace = matches!(self.frame.kind, FrameKind::Call | FrameKind::Entry);
+        let may_replace = matches!(caller.kind, FrameKind::Call | FrameKind::Entry);
         if let (true, Some(&callee @ Frame { kind: FrameKind::Call, .. })) =
             (may_replace, fiber.frames.get(depth))
         {
@@ -466,7 +480,7 @@ impl Step<'_> {
                 .stack
                 .copy_within(from..from + (parameters + 3).min(crate::heap::WINDOW), self.base);
             fiber.frames.truncate(depth);
-            fiber.frames[depth - 1] = Frame { code: callee.code, pc: 0, ..self.frame };
+            fiber.frames[depth - 1] = Frame { code: callee.code, pc: 0, ..caller };
         }
         Ok(None)
     }
@@ -488,7 +502,7 @@ impl Step<'_> {
 pub(super) fn close_over(
     heap: &mut crate::heap::Heap,
     code: &Code,
-    id: crate::heap::CodeId,
+    id: CodeId,
     registers: &[Raw],
     defaults: &[Raw],
 ) -> Raw {

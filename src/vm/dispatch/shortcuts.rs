@@ -161,7 +161,8 @@ fn find_field(heap: &Heap, object: Raw, it: &Field, code: &Code, pc: usize) -> O
         return Some(own);
     }
     if object.is(Kind::Instance) {
-        return heap.shared_member(object, name, hint, key);
+        let absent = || heap.is_plain_instance(object).then_some(Raw::VACANT);
+        return heap.shared_member(object, name, hint, key).or_else(absent);
     }
     if delegate.is_null() {
         return (!object.is(Kind::UserData)).then_some(Raw::VACANT);
