@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Call, Vm};
-use crate::heap::{NativeBody, Raw, Throw};
+use crate::heap::{Fault, NativeBody, Raw, Throw};
 
 type HostBody = dyn Fn(&mut Vm, Call) -> Result<Raw, Throw> + Send + Sync;
 
@@ -50,11 +50,27 @@ impl Vm {
         let callee = self.fiber.stack[call.base];
         let recent = self.recent_hosts.place(callee).take_if(|(key, _)| *key == callee.bits());
         let Some((key, host)) = recent.or_else(|| self.share_host(call)) else { return Ok(false) };
+        let (id, nesting) = (self.id, self.nesting);
         let outcome = self.contain_panic(|vm| {
-            (host.body)(vm, call).map(|result| vm.fiber.stack[call.base] = result)
+            (host.body)(vm, call).map(|result| {
+                if let Some(slot) = vm.fiber.stack.get_mut(call.base) {
+                    *slot = result;
+                }
+            })
         });
+        if self.id != id {
+            return Err(self.abandon_script(nesting));
+        }
         *self.recent_hosts.place(callee) = Some((key, host));
         outcome.map(|()| true)
+    }
+
+    /// A host function has left this VM in the place of the one that ran the script. The calls in
+    /// progress now end on this one, so it takes over their count.
+    #[cold]
+    fn abandon_script(&mut self, nesting: usize) -> Throw {
+        self.nesting = nesting;
+        Fault::Panic("it replaced the VM that was running it".into()).into()
     }
 
     /// Puts a bound `this` in place. A function that has one gets a key that matches no callee.
