@@ -18,6 +18,8 @@ pub const WITHOUT: &str = "without";
 #[derive(Default)]
 pub struct Results {
     pub workloads: Figures,
+    /// Those that have no twins in other languages.
+    pub programs: Figures,
     pub operations: Figures,
     pub bytes: Figures,
     pub others: Figures,
@@ -33,9 +35,9 @@ struct Workload {
 }
 
 impl Workload {
-    fn all() -> Result<Vec<Self>> {
+    fn all_in(folder: &str) -> Result<Vec<Self>> {
         let mut workloads = Vec::new();
-        for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("../workloads").read_dir()? {
+        for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir()? {
             let path = entry?.path();
             if path.extension().is_some_and(|extension| extension == "out") {
                 let name = path.file_stem().context("no file name")?.display().to_string();
@@ -93,7 +95,8 @@ fn long_source(workloads: &[Workload], path: &Path) -> Result<()> {
 }
 
 pub fn all(engines: &[Engine], folder: &Path, rounds: usize) -> Result<Results> {
-    let (workloads, long_file) = (Workload::all()?, folder.join("long.nut"));
+    let (workloads, long_file) = (Workload::all_in("../workloads")?, folder.join("long.nut"));
+    let programs = Workload::all_in("../programs")?;
     long_source(&workloads, &long_file)?;
     let named = |name| workloads.iter().find(|it| it.name == name).context(name);
     let frozen = named("rules_config")?;
@@ -112,6 +115,12 @@ pub fn all(engines: &[Engine], folder: &Path, rounds: usize) -> Result<Results> 
             // Rhai takes as long as all the others together, and is far from any tie.
             for engine in engines.iter().filter(|engine| engine.name != RHAI || round == 0) {
                 results.time_workload(engine, workload)?;
+            }
+        }
+        for program in &programs {
+            for engine in engines.iter().filter(|engine| engine.extension == "nut") {
+                let time = program.run(engine, "run")?.milliseconds;
+                results.programs.record(&program.name, engine.name, time);
             }
         }
         for engine in engines {

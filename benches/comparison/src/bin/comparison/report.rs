@@ -7,13 +7,14 @@ use crate::measure::{COMPILING, LONGEST_PAUSE, PEAK_MEMORY, Results, WITH, WITHO
 pub fn print(results: &Results) {
     summary(results);
     table("Scripts", "Workload, ms", &results.workloads, true);
+    table("Further programs", "Program, ms", &results.programs, true);
     table("Host operations", "Operation, ns", &results.operations, true);
     table("Memory", "Object, bytes", &results.bytes, false);
     table("Compiling, peak memory and pauses", "Measurement", &results.others, false);
 }
 
 fn summary(results: &Results) {
-    let Results { workloads, operations, bytes, others, limits, freezing } = results;
+    let Results { workloads, programs, operations, bytes, others, limits, freezing } = results;
     let mean = |figures: &Figures, rival| figures.geometric_mean(QUIRREL, rival).map(times);
     let worst = |figures: &Figures, rival| {
         figures.worst(QUIRREL, rival).map(|(row, ratio)| format!("{} ({row})", times(ratio)))
@@ -26,6 +27,7 @@ fn summary(results: &Results) {
     let lines = [
         ("Speed of scripts against the reference", mean(workloads, REFERENCE)),
         ("The slowest of them", worst(workloads, REFERENCE)),
+        ("Speed of the further programs against the reference", mean(programs, REFERENCE)),
         ("Speed of scripts against Lua 5.4", mean(workloads, LUA)),
         ("Speed of scripts against Luau", mean(workloads, LUAU)),
         ("Speed of scripts against Rhai", mean(workloads, RHAI)),
