@@ -45,9 +45,10 @@ impl Vm {
 
     /// Runs `work` without showing its errors to the error handler.
     pub(crate) fn quietly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.debug.quiet_calls;
         self.debug.quiet_calls += 1;
         let result = work(self);
-        self.debug.quiet_calls -= 1;
+        self.debug.quiet_calls = outer;
         result
     }
 
