@@ -4,7 +4,7 @@ use ahash::{AHashMap, AHashSet};
 
 use super::{element_count, is_plain};
 use crate::heap::{Heap, Kind, Limit, Raw, Throw};
-use crate::vm::{Call, Vm, raw_find, raw_set};
+use crate::vm::{Call, Vm};
 
 /// The most elements that a container may have and still be shared.
 const LARGEST_LEAF: usize = 20;
@@ -48,9 +48,12 @@ fn share_leaves(heap: &mut Heap, root: Raw) -> Result<(), Throw> {
             }
         }
     }
-    children
-        .into_iter()
-        .try_for_each(|(parent, key, child)| raw_set(heap, parent, key, child.frozen()))
+    for (parent, key, child) in children {
+        if heap.replace_item(parent, key.bits() as usize, child.frozen()).is_none() {
+            heap.table_insert(parent, key, child.frozen())?;
+        }
+    }
+    Ok(())
 }
 
 /// The first leaf seen with each hash of contents.
@@ -65,29 +68,36 @@ impl Leaves {
         Some(if are_alike(heap, first, container) { first } else { container })
     }
 
-    /// The slots are summed, so that their order does not matter.
     fn hash(&self, heap: &Heap, container: Raw) -> Option<u64> {
-        if element_count(heap, container) > LARGEST_LEAF || !heap.delegate(container).is_null() {
+        let hash_slot = |sum: u64, (key, value): (u64, Raw)| {
+            let place = u128::from(key ^ (value.kind() as u64).rotate_right(8)) << 64;
+            let hash = self.0.hasher().hash_one(place | u128::from(value.bits()));
+            // The slots are summed, so that their order does not matter.
+            is_plain(value).then_some(sum.wrapping_add(hash))
+        };
+        if container.is(Kind::Array) {
+            let items = Some(heap.items(container)).filter(|it| it.len() <= LARGEST_LEAF)?;
+            return (0..).zip(items.iter_weak()).try_fold(0, hash_slot);
+        }
+        if heap.table_len(container) > LARGEST_LEAF || !heap.is_plain_table(container) {
             return None;
         }
-        let mut sum = container.kind() as u64;
-        try_each_slot(heap, container, |key, value| {
-            let slot = u128::from(key.bits() ^ (value.kind() as u64).rotate_right(8)) << 64;
-            sum = sum.wrapping_add(self.0.hasher().hash_one(slot | u128::from(value.bits())));
-            let is_named = container.is(Kind::Array) || key.is(Kind::String);
-            (is_named && is_plain(value)).then_some(())
-        })?;
-        Some(sum)
+        heap.pairs_weak(container).try_fold(1, |sum, (key, value)| {
+            key.is(Kind::String).then(|| hash_slot(sum, (key.bits(), value)))?
+        })
     }
 }
 
 fn are_alike(heap: &Heap, left: Raw, right: Raw) -> bool {
+    if left.is(Kind::Array) && right.is(Kind::Array) {
+        let (left, right) = (heap.items(left).iter_weak(), heap.items(right).iter_weak());
+        return left.len() == right.len() && left.zip(right).all(|(a, b)| a.is_identical(b));
+    }
     let right_has =
-        |key, value| raw_find(heap, right, key).filter(|it| it.is_identical(value)).map(drop);
-    left.is_identical(right)
-        || (left.kind() == right.kind()
-            && element_count(heap, left) == element_count(heap, right)
-            && try_each_slot(heap, left, right_has).is_some())
+        |(key, value)| heap.table_get(right, key).is_some_and(|it| it.is_identical(value));
+    left.kind() == right.kind()
+        && heap.table_len(left) == heap.table_len(right)
+        && heap.pairs_weak(left).all(right_has)
 }
 
 /// Visits the keys and values of an array or a table, until `visit` gives `None`.

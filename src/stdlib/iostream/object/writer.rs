@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ahash::AHashMap;
 
-use super::keys::push_sorted_pairs;
+use super::keys::KeyOrder;
 use super::{
     ARRAY, BOOL, COMMON_FLOATS, END, FLOAT, INSTANCE, INT, NEW_CLASS, NULL, SMALL_INTS, START,
     STRING, TABLE, TOO_LARGE, call_hook, check_depth, member_named,
@@ -39,6 +39,7 @@ struct Writer {
     kept: Raw,
     string_indices: AHashMap<u32, u32>,
     class_indices: AHashMap<u32, usize>,
+    key_order: KeyOrder,
 }
 
 impl Writer {
@@ -49,7 +50,15 @@ impl Writer {
         let (output, pending) = (vm.push(Raw::NULL), Vec::with_capacity(256));
         let string_indices = AHashMap::new();
         let class_indices = AHashMap::with_hasher(string_indices.hasher().clone());
-        Self { output, pending, classes, kept, string_indices, class_indices }
+        Self {
+            output,
+            pending,
+            classes,
+            kept,
+            string_indices,
+            class_indices,
+            key_order: KeyOrder::default(),
+        }
     }
 
     fn marked_values(&mut self, vm: &mut Vm, values: &[Raw], depth: usize) -> Result<(), Throw> {
@@ -114,6 +123,8 @@ impl Writer {
         } else {
             self.narrowest(STRING | 1, readable_len(len, "String")?);
             self.keep(vm, string)?;
+            // This spares the map its smallest sizes.
+            self.string_indices.reserve(8);
             self.string_indices.insert(string.id(), self.string_indices.len() as u32);
             if len > MAX_PENDING {
                 let output = self.flush(vm)?;
@@ -137,8 +148,10 @@ impl Writer {
     fn table(&mut self, vm: &mut Vm, table: Raw, depth: usize) -> Result<(), Throw> {
         let len = vm.heap.table_len(table);
         self.count(TABLE, readable_len(len, "Table")?);
-        let mut slots = push_sorted_pairs(vm, table)?;
-        order_container_keys(vm, slots.clone(), self.classes, depth)?;
+        let mut slots = self.key_order.push_pairs(vm, table, len)?;
+        if len > 1 && vm.fiber.stack[slots.end - 4].kind() > Kind::String {
+            order_container_keys(vm, slots.clone(), self.classes, depth)?;
+        }
         slots.try_for_each(|slot| self.value(vm, vm.fiber.stack[slot], depth))
     }
 
@@ -227,9 +240,6 @@ fn order_container_keys(
 ) -> Result<(), Throw> {
     let (all, _) = vm.fiber.stack[slots.clone()].as_chunks::<2>();
     let first = all.partition_point(|[key, _]| key.kind() <= Kind::String);
-    if all.len() - first < 2 {
-        return Ok(());
-    }
     let mut encoded: Vec<_> = all[first..].iter().map(|&pair| (Raw::NULL, pair)).collect();
     for (bytes, pair) in &mut encoded {
         let mut writer = Writer::new(vm, classes);
