@@ -1,7 +1,8 @@
 //! What an arena slot holds. A slot stays at 48 bytes: anything larger goes in a box.
 
 use super::array::Array;
-use super::class::{Class, Instance};
+use super::class::Class;
+use super::instance::Instance;
 use super::order::LargeCursor;
 use super::slots::Slots;
 use super::string::ShortString;

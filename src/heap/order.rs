@@ -5,8 +5,9 @@
 //! one starts anywhere and runs either way, which keeps its reads in sequence. A cursor names
 //! entries by serial number, so it visits exactly those that were there at its start and still are.
 
-use super::slots::{Entry, Large, SMALL_CAPACITY, Slots};
-use super::{Heap, Kind, Object, Raw, body};
+use super::large::Large;
+use super::slots::{SMALL_CAPACITY, Slots};
+use super::{Entry, Heap, Kind, Object, Raw, body};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum TableCursor {

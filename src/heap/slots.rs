@@ -4,168 +4,16 @@
 //! that rises with its position and never changes while a cursor may be live; in a small table
 //! it is the position itself. Cursors remember serials, so compaction cannot mislead them.
 
-use std::cell::Cell;
-use std::hash::{Hash, Hasher};
+use indexmap::IndexSet;
 
-use indexmap::set::MutableValues;
-use indexmap::{Equivalent, IndexSet};
-
-use super::raw::Tag;
-use super::{Kind, Limit, Meter, Pool, Raw, Throw, buffer_bytes};
+use super::entry::position_of_name;
+use super::large::{Large, Serial};
+use super::{Entry, Hint, Limit, Meter, Pool, Raw, Throw, buffer_bytes};
 
 pub(super) const SMALL_CAPACITY: usize = 15;
 const FIRST_LARGE_CAPACITY: usize = 28;
 /// An entry, its cached hash and its share of the index.
 const LARGE_ENTRY_BYTES: usize = size_of::<Serial>() + 8 + 12;
-
-/// The position at which an instruction last found its key.
-pub(crate) type Hint = Cell<u8>;
-
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    key_bits: u64,
-    value_bits: u64,
-    /// The id of a string key, and 0 for any other, so that a field is found by one comparison.
-    pub name: u32,
-    key_tag: Tag,
-    value_tag: Tag,
-}
-
-impl Entry {
-    pub const VACANT: Self = Self::hidden(Raw::NULL);
-
-    #[inline(always)]
-    pub fn new(key: Raw, value: Raw) -> Self {
-        let name = if key.is(Kind::String) { key.id() } else { 0 };
-        Self {
-            key_bits: key.bits,
-            value_bits: value.bits,
-            name,
-            key_tag: key.tag,
-            value_tag: value.tag,
-        }
-    }
-
-    /// An entry that holds a value but has no key.
-    pub const fn hidden(value: Raw) -> Self {
-        let key_tag = Raw::VACANT.tag;
-        Self { key_bits: 0, value_bits: value.bits, name: 0, key_tag, value_tag: value.tag }
-    }
-
-    #[inline(always)]
-    pub fn key(&self) -> Raw {
-        Raw { tag: self.key_tag, bits: self.key_bits }
-    }
-
-    #[inline(always)]
-    pub fn value(&self) -> Raw {
-        Raw { tag: self.value_tag, bits: self.value_bits }
-    }
-
-    #[inline(always)]
-    pub fn set_value(&mut self, value: Raw) {
-        (self.value_tag, self.value_bits) = (value.tag, value.bits);
-    }
-
-    #[inline(always)]
-    pub fn is_vacant(&self) -> bool {
-        self.key().is(Kind::Vacant)
-    }
-
-    pub fn freeze(&mut self) {
-        (self.key_tag, self.value_tag) = (self.key().frozen().tag, self.value().frozen().tag);
-    }
-}
-
-/// Finds a field in a run of entries, trying the hint first and updating it.
-#[inline(always)]
-pub(super) fn position_of_name(entries: &[Entry], name: u32, hint: &Hint) -> Option<usize> {
-    let hinted = usize::from(hint.get());
-    if entries.get(hinted).is_some_and(|entry| entry.name == name) {
-        return Some(hinted);
-    }
-    // The general path finds the fields of an instance that is too wide for a hint, by hash.
-    u8::try_from(entries.len()).ok()?;
-    let position = entries.iter().position(|entry| entry.name == name)?;
-    hint.set(position as u8);
-    Some(position)
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Serial {
-    pub entry: Entry,
-    pub serial: u64,
-}
-
-/// The kind is a whole word, since a wide load of a narrow store would stall.
-struct Key {
-    bits: u64,
-    kind: u64,
-}
-
-impl Key {
-    #[inline(always)]
-    fn of(key: Raw) -> Self {
-        Self { bits: key.bits, kind: (key.tag.get() as u8).into() }
-    }
-}
-
-impl Hash for Key {
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.bits ^ self.kind.rotate_right(8));
-    }
-}
-
-impl Equivalent<Serial> for Key {
-    #[inline(always)]
-    fn equivalent(&self, other: &Serial) -> bool {
-        let other = Self::of(other.entry.key());
-        self.bits == other.bits && self.kind == other.kind
-    }
-}
-
-impl Hash for Serial {
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        Key::of(self.entry.key()).hash(state);
-    }
-}
-
-impl PartialEq for Serial {
-    #[inline(always)]
-    fn eq(&self, other: &Self) -> bool {
-        Key::of(self.entry.key()).equivalent(other)
-    }
-}
-
-impl Eq for Serial {}
-
-#[derive(Clone)]
-pub(super) struct Large {
-    pub entries: IndexSet<Serial, ahash::RandomState>,
-    pub next_serial: u64,
-    tombstones: usize,
-}
-
-impl Large {
-    #[inline(always)]
-    fn has_room(&self) -> bool {
-        self.entries.len() < self.entries.capacity()
-    }
-
-    /// Adds a slot or overwrites its value, with one probe.
-    #[inline]
-    fn insert(&mut self, entry: Entry) {
-        let (position, is_new) =
-            self.entries.insert_full(Serial { entry, serial: self.next_serial });
-        if is_new {
-            self.next_serial += 1;
-        } else if let Some(existing) = self.entries.get_index_mut2(position) {
-            existing.entry.set_value(entry.value());
-        }
-    }
-}
 
 /// What most tables do without.
 #[derive(Clone)]
@@ -235,7 +83,7 @@ impl Slots {
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.large().map_or(self.live.into(), |large| large.entries.len() - large.tombstones)
+        self.large().map_or(self.live.into(), Large::len)
     }
 
     #[inline]
@@ -258,7 +106,7 @@ impl Slots {
     pub fn position(&self, key: Raw) -> Option<usize> {
         match self.large() {
             None => self.small.iter().position(|entry| entry.key().is_identical(key)),
-            Some(large) => large.entries.get_index_of(&Key::of(key)),
+            Some(large) => large.position(key),
         }
     }
 
@@ -286,14 +134,14 @@ impl Slots {
         if position < self.small.len() {
             return self.small.get_mut(position);
         }
-        Some(&mut self.large_mut()?.entries.get_index_mut2(position)?.entry)
+        self.large_mut()?.at_mut(position)
     }
 
     #[inline(always)]
     pub fn get(&self, key: Raw) -> Option<Raw> {
         match self.large() {
             None => self.small.iter().find(|entry| entry.key().is_identical(key)).map(Entry::value),
-            Some(large) => large.entries.get(&Key::of(key)).map(|serial| serial.entry.value()),
+            Some(large) => large.get(key),
         }
     }
 
@@ -360,12 +208,9 @@ impl Slots {
         meter.request((target - capacity).saturating_mul(LARGE_ENTRY_BYTES))?;
         meter.owe(target / 2);
         if self.large().is_none() {
-            let mut entries =
-                IndexSet::with_capacity_and_hasher(FIRST_LARGE_CAPACITY, hasher.clone());
-            let numbered = self.small.iter().zip(0..).filter(|(entry, _)| !entry.is_vacant());
-            entries.extend(numbered.map(|(&entry, serial)| Serial { entry, serial }));
-            let next_serial = SMALL_CAPACITY as u64;
-            self.extra_mut(meter).large = Some(Large { entries, next_serial, tombstones: 0 });
+            let entries = IndexSet::with_capacity_and_hasher(FIRST_LARGE_CAPACITY, hasher.clone());
+            self.extra_mut(meter).large =
+                Some(Large::new(&self.small, SMALL_CAPACITY as u64, entries));
             pool.give(std::mem::take(&mut self.small));
             (self.used, self.live) = (0, 0);
         }
@@ -381,30 +226,14 @@ impl Slots {
             self.live -= 1;
             return Some(std::mem::replace(entry, Entry::VACANT).value());
         }
-        let large = self.large_mut()?;
-        let removed = if position + 1 == large.entries.len() {
-            large.entries.pop()?
-        } else {
-            // A tombstone needs a key of its own in the set, and its serial is one.
-            let serial = large.entries[position].serial;
-            let tombstone = Serial { entry: Entry { key_bits: serial, ..Entry::VACANT }, serial };
-            large.tombstones += 1;
-            large.entries.replace_index(position, tombstone).ok()?
-        };
-        if large.tombstones * 2 > large.entries.len() {
-            large.entries.retain(|serial| !serial.entry.is_vacant());
-            large.entries.shrink_to(large.entries.len() * 4);
-            large.tombstones = 0;
-        }
-        Some(removed.entry.value())
+        self.large_mut()?.remove_at(position)
     }
 
     pub fn clear(&mut self) {
         self.small.fill(Entry::VACANT);
         (self.live, self.used) = (0, if self.iterated { self.used } else { 0 });
         if let Some(large) = self.large_mut() {
-            large.entries = IndexSet::with_hasher(large.entries.hasher().clone());
-            large.tombstones = 0;
+            large.clear();
         }
     }
 
@@ -415,10 +244,7 @@ impl Slots {
             extra.delegate = extra.delegate.frozen();
         }
         if let Some(large) = self.large_mut() {
-            large.entries.retain2(|serial| {
-                serial.entry.freeze();
-                true
-            });
+            large.freeze_contents();
         }
     }
 }

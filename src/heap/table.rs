@@ -1,7 +1,7 @@
 //! Raw access to tables: own slots only, and no metamethods.
 
-use super::slots::{Slots, Supply, position_of_name};
-use super::{Entry, Fault, Heap, Hint, Kind, Object, Raw, Throw, arena_key, body};
+use super::slots::{Slots, Supply};
+use super::{Entry, Fault, Heap, Kind, Object, Raw, Throw, body};
 
 impl Heap {
     #[inline]
@@ -103,38 +103,6 @@ impl Heap {
         ))
     }
 
-    /// The direct delegate of a table or a userdata, or null.
-    #[inline(always)]
-    pub fn delegate(&self, object: Raw) -> Raw {
-        let delegate = match object.is_object().then(|| self.object(object)).flatten() {
-            Some(Object::Table(slots)) => slots.delegate(),
-            Some(Object::UserData(userdata)) => userdata.delegate,
-            _ => return Raw::NULL,
-        };
-        if delegate.is_null() { Raw::NULL } else { delegate.seen_through(object) }
-    }
-
-    pub fn set_delegate(&mut self, object: Raw, delegate: Raw) -> Result<(), Throw> {
-        self.check_writable(object, None)?;
-        if let Some(slots) = body!(mut self, delegate, Table) {
-            slots.was_delegate = true;
-        }
-        let may_cycle = body!(self, object, Table).is_some_and(|slots| slots.was_delegate);
-        let mut link = if may_cycle { delegate } else { Raw::NULL };
-        while !link.is_null() {
-            if link.is_identical(object) {
-                return Err(Fault::DelegateCycle.into());
-            }
-            link = self.delegate(link);
-        }
-        match self.objects.get_mut(arena_key(object.bits())) {
-            Some(Object::Table(slots)) => slots.extra_mut(&mut self.meter).delegate = delegate,
-            Some(Object::UserData(userdata)) => userdata.delegate = delegate,
-            _ => return Err(Throw::expected(Kind::Table, object)),
-        }
-        Ok(())
-    }
-
     /// The docstring of a table, a class or an instance's class, or null.
     pub fn doc(&self, object: Raw) -> Raw {
         let class = self.class_of(object).unwrap_or(object);
@@ -148,83 +116,5 @@ impl Heap {
         } else if let Some(class) = body!(mut self, object, Class) {
             class.doc = doc;
         }
-    }
-
-    /// As [`Self::field`], if the field is still where `hint` says and the table is small.
-    #[inline(always)]
-    pub fn hinted_field(&self, object: Raw, name: u32, hint: &Hint) -> Option<Raw> {
-        let entries = match object.is_object().then(|| self.object(object))?? {
-            Object::Table(slots) => &slots.small,
-            Object::Instance(instance) => &instance.fields,
-            _ => return None,
-        };
-        let entry = entries.get(usize::from(hint.get())).filter(|entry| entry.name == name)?;
-        Some(self.reveal(entry.value(), object))
-    }
-
-    /// Reads an own slot of a table, or a field of an instance, by its name.
-    #[inline(always)]
-    pub fn field(&self, object: Raw, name: u32, hint: &Hint, key: impl Fn() -> Raw) -> Option<Raw> {
-        let entry = match object.is_object().then(|| self.object(object))?? {
-            Object::Table(slots) => slots.at(slots.position_hinted(name, hint, key)?)?,
-            Object::Instance(instance) => {
-                instance.fields.get(position_of_name(&instance.fields, name, hint)?)?
-            }
-            _ => return None,
-        };
-        Some(self.reveal(entry.value(), object))
-    }
-
-    /// Overwrites what [`Self::hinted_field`] reads, unless it is absent or frozen.
-    #[inline(always)]
-    pub fn replace_hinted_field(
-        &mut self,
-        object: Raw,
-        name: u32,
-        hint: &Hint,
-        value: Raw,
-    ) -> Option<()> {
-        let entries = match self.object_through_writable(object)? {
-            Object::Table(slots) if !slots.frozen => &mut slots.small,
-            Object::Instance(instance) if !instance.frozen => &mut instance.fields,
-            _ => return None,
-        };
-        let entry = entries.get_mut(usize::from(hint.get())).filter(|entry| entry.name == name);
-        entry.map(|entry| entry.set_value(value))
-    }
-
-    /// Overwrites what [`Self::field`] reads, unless it is absent or frozen.
-    #[inline(always)]
-    pub fn replace_field(
-        &mut self,
-        object: Raw,
-        name: u32,
-        hint: &Hint,
-        key: impl Fn() -> Raw,
-        value: Raw,
-    ) -> Option<()> {
-        let entry = match self.object_through_writable(object)? {
-            Object::Table(slots) if !slots.frozen => {
-                slots.at_mut(slots.position_hinted(name, hint, key)?)
-            }
-            Object::Instance(instance) if !instance.frozen => {
-                instance.fields.get_mut(position_of_name(&instance.fields, name, hint)?)
-            }
-            _ => None,
-        };
-        entry.map(|entry| entry.set_value(value))
-    }
-
-    /// The object, unless the reference is frozen. The caller must check the object's own flag.
-    #[inline(always)]
-    fn object_through_writable(&mut self, object: Raw) -> Option<&mut Object> {
-        let is_writable = object.is_object() && !object.has_frozen_bit();
-        is_writable.then(|| self.objects.get_mut(arena_key(object.bits())))?
-    }
-
-    /// Whether `object` is a table for which a miss among its own slots is final.
-    #[inline(always)]
-    pub fn is_plain_table(&self, object: Raw) -> bool {
-        body!(self, object, Table).is_some_and(|slots| slots.delegate().is_null())
     }
 }

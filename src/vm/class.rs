@@ -1,5 +1,6 @@
 //! Deriving from, locking and calling classes.
 
+use super::message::named;
 use super::{Call, Vm};
 use crate::heap::{FrameKind, Kind, Metamethod, Raw, Throw, copy_values};
 
@@ -7,9 +8,10 @@ impl Vm {
     pub(crate) fn derive_class(&mut self, base: Raw) -> Result<Raw, Throw> {
         if !base.is(Kind::Class) {
             return Err(Throw::wrong_type(format!(
-                "trying to inherit from a {}",
-                base.type_name()
-            )));
+                "expected a class to derive from, found {}",
+                named(base)
+            ))
+            .reworded(format!("trying to inherit from a {}", base.type_name())));
         }
         if let Some(kind) = self.heap.builtin_type(base) {
             return Err(Throw::message(format!(
@@ -73,7 +75,10 @@ impl Vm {
         }
         match constructor.kind() {
             Kind::Null if call.count == 0 => Ok(Some(instance)),
-            Kind::Null => Err(Throw::message("cannot call default constructor with arguments")),
+            Kind::Null => {
+                Err(Throw::message("the class has no constructor, so it takes no arguments")
+                    .reworded("cannot call default constructor with arguments"))
+            }
             Kind::Closure if self.heap.closure(constructor).is_some_and(|it| !it.is_bound) => {
                 self.enter_closure(call, kind).map(|()| None)
             }

@@ -1,6 +1,7 @@
 //! Generators and tasks. A suspended one keeps its registers; a running one is a frame.
 
 use super::Vm;
+use super::message::named;
 use crate::bytecode::{FIRST_PARAMETER, Op};
 use crate::heap::{
     CallSite, Fiber, Frame, FrameKind, Generator, Heap, Program, Raw, RunState, Throw, WINDOW,
@@ -96,10 +97,17 @@ impl Vm {
         self.reserve_frame(slot + 1)?;
         enter(&mut self.heap, &mut self.fiber, generator, slot, kind).ok_or_else(|| {
             match self.heap.generator(generator).map(|body| body.state) {
-                Some(RunState::Running) => Throw::message("resuming active generator"),
-                Some(_) => Throw::message("resuming dead generator"),
+                Some(RunState::Running) => Throw::message("the generator is already running")
+                    .reworded("resuming active generator"),
+                Some(_) => {
+                    Throw::message("the generator has finished").reworded("resuming dead generator")
+                }
                 // The language's own spelling, which scripts can see.
                 None => Throw::wrong_type(format!(
+                    "expected a generator to resume, found {}",
+                    named(generator)
+                ))
+                .reworded(format!(
                     "trying to resume a '{}', only genenerator can be resumed",
                     generator.type_name()
                 )),

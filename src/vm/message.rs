@@ -69,7 +69,7 @@ pub(super) fn incomparable(heap: &Heap, left: Raw, right: Raw) -> Throw {
 }
 
 /// The value's type, as a sentence names it.
-fn named(value: Raw) -> String {
+pub(super) fn named(value: Raw) -> String {
     match value.type_name() {
         "null" => "null".into(),
         name if name.starts_with(['a', 'i']) => format!("an {name}"),

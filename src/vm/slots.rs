@@ -3,6 +3,7 @@
 //! Opcodes, handles and type methods all come here; `docs/handles.md` gives the order of lookup.
 
 use super::Vm;
+use super::message::named;
 use crate::heap::{Fault, Heap, Kind, Metamethod, Raw, Throw};
 
 /// An own slot, element, member or byte.
@@ -54,7 +55,8 @@ pub(crate) fn raw_set(heap: &mut Heap, object: Raw, key: Raw, value: Raw) -> Res
 }
 
 fn bad_index(object: Raw, key: Raw) -> Throw {
-    Throw::wrong_type(format!("indexing {} with {}", object.type_name(), key.type_name()))
+    Throw::wrong_type(format!("cannot store in {} under {}", named(object), named(key)))
+        .reworded(format!("indexing {} with {}", object.type_name(), key.type_name()))
 }
 
 impl Vm {
@@ -139,7 +141,10 @@ impl Vm {
                 match kind {
                     Kind::UserData => false,
                     Kind::Array => return Err(bad_index(object, key)),
-                    _ => return Err(Throw::wrong_type(format!("trying to set '{}'", kind.name()))),
+                    _ => {
+                        return Err(Throw::wrong_type(format!("cannot write to {}", named(object)))
+                            .reworded(format!("trying to set '{}'", kind.name())));
+                    }
                 }
             }
         };
@@ -177,9 +182,10 @@ impl Vm {
         match object.kind() {
             Kind::Table | Kind::Class => self
                 .with_room(&[object, key, value], |vm| raw_set(&mut vm.heap, object, key, value)),
-            Kind::Instance => {
-                Err(Throw::wrong_type("class instances do not support the new slot operator"))
-            }
+            Kind::Instance => Err(Throw::wrong_type(
+                "an instance cannot gain a slot: declare the field in its class",
+            )
+            .reworded("class instances do not support the new slot operator")),
             _ => Err(bad_index(object, key)),
         }
     }
@@ -196,10 +202,10 @@ impl Vm {
                 kind @ (Kind::Instance | Kind::UserData) => {
                     Err(Throw::wrong_type(format!("cannot delete a slot from {}", kind.name())))
                 }
-                kind => Err(Throw::wrong_type(format!(
-                    "attempt to delete a slot from a {}",
-                    kind.name()
-                ))),
+                kind => {
+                    Err(Throw::wrong_type(format!("cannot delete a slot from {}", named(object)))
+                        .reworded(format!("attempt to delete a slot from a {}", kind.name())))
+                }
             }
         })
     }
@@ -214,7 +220,8 @@ impl Vm {
                 vm.heap.table_clone(value)
             }
             kind @ (Kind::Class | Kind::UserData) => {
-                Err(Throw::wrong_type(format!("cloning a {}", kind.name())))
+                Err(Throw::wrong_type(format!("cannot clone {}", named(value)))
+                    .reworded(format!("cloning a {}", kind.name())))
             }
             _ => Ok(value),
         })?;

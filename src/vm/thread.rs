@@ -30,7 +30,10 @@ impl Vm {
             Some(RunState::Running) => {
                 return Err(Throw::message("cannot wakeup a running thread"));
             }
-            _ => return Err(Throw::message("cannot wakeup a idle thread")),
+            _ => {
+                return Err(Throw::message("cannot wake a thread that is not suspended")
+                    .reworded("cannot wakeup a idle thread"));
+            }
         }
         self.switch_to(thread, |vm| {
             match with {
@@ -44,7 +47,8 @@ impl Vm {
     /// The error with which the native `call` suspends the running thread.
     pub(crate) fn suspend_thread(&mut self, call: Call, value: Raw) -> Throw {
         if self.thread_nesting == 0 {
-            return Throw::message("cannot suspend the root vm");
+            return Throw::message("cannot suspend outside a thread")
+                .reworded("cannot suspend the root vm");
         }
         if self.thread_nesting != self.nesting {
             return Throw::message("cannot suspend through native calls/metamethods");

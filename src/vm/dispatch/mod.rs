@@ -1,9 +1,9 @@
 //! The fast loop: the common case of each common instruction.
 //!
 //! It runs no script code through Rust, and never collects. Whatever cannot finish must change
-//! nothing before it gives up: `step.rs` then runs the instruction again in full.
+//! nothing before it gives up: `step/` then runs the instruction again in full.
 //!
-//! This file moves between frames, `window.rs` runs within one, and `shortcuts.rs` has the steps
+//! This file moves between frames, `window/` runs within one, and `shortcuts.rs` has the steps
 //! that search or allocate. Those stay out of line, so that the loop's own state fits the
 //! machine's registers.
 

@@ -3,12 +3,17 @@
 //! The fast loop in `dispatch/` only takes shortcuts. Whatever it declines comes here, with
 //! the frame's `pc` already past the instruction and nothing changed.
 
-use super::message::{declared_type_error, parameter_type_error};
-use super::slots::missing;
-use super::{Call, Vm, generator};
-use crate::bytecode::{CALLEE, CaptureSource, FIRST_PARAMETER, Lookup, Op, Reg, THIS};
-use crate::heap::{Code, CodeId, Fault, Frame, FrameKind, Kind, Raw, RunState, Throw};
-use crate::syntax::{BinaryOp, TypeMask};
+mod calls;
+mod control;
+mod slots;
+
+pub(super) use calls::close_over;
+
+use super::Vm;
+use super::message::declared_type_error;
+use crate::bytecode::{CALLEE, Lookup, Op, Reg};
+use crate::heap::{Code, CodeId, Fault, Frame, Kind, Raw, Throw};
+use crate::syntax::BinaryOp;
 
 /// The running frame, as one instruction sees it.
 struct Step<'a> {
@@ -337,187 +342,7 @@ impl Step<'_> {
         self.compute(to, |vm| make(vm, operand))
     }
 
-    fn load_cell(&mut self, to: Reg, cell: Raw) -> Outcome {
-        self.put(to, self.vm.heap.cell(cell).unwrap_or(Raw::NULL))
-    }
-
-    fn store_cell(&mut self, cell: Raw, from: Reg) -> Outcome {
-        let value = self.at(from);
-        self.vm.heap.set_cell(cell, value);
-        Ok(None)
-    }
-
     fn binary(&mut self, op: BinaryOp, to: Reg, left: Reg, right: Raw) -> Outcome {
         self.apply(to, self.at(left), |vm, left| vm.binary(op, left, right))
     }
-
-    fn jump_if(&mut self, taken: bool, target: u32) -> Outcome {
-        if let Some(frame) = self.vm.fiber.frames.last_mut().filter(|_| taken) {
-            frame.pc = target;
-        }
-        Ok(None)
-    }
-
-    fn branch(&mut self, op: BinaryOp, left: Reg, right: Raw, target: u32) -> Outcome {
-        let left = self.at(left);
-        let verdict = self.vm.binary(op, left, right)?;
-        self.jump_if(verdict.is_truthy(), target)
-    }
-
-    fn count(&mut self, op: BinaryOp, left: Reg, right: Reg, step: i8, target: u32) -> Outcome {
-        self.vm.heap.meter.spend(1)?;
-        if step != 0 {
-            self.binary(BinaryOp::Add, left, left, Raw::int(step.into()))?;
-        }
-        self.branch(op, left, self.at(right), target)
-    }
-
-    fn for_next(&mut self, base: Reg, target: u32) -> Outcome {
-        let (container, mut cursor) = (self.at(base), self.at(base + 1));
-        match self.vm.heap.generator(container).map(|body| body.state) {
-            Some(RunState::Stopped) => return Ok(None),
-            Some(RunState::Suspended) => return self.resume(container, usize::from(base) + 4),
-            _ => self.vm.heap.meter.spend(1)?,
-        }
-        let Some((key, value)) = self.vm.iterate(container, &mut cursor)? else { return Ok(None) };
-        let slots = self.slots(base + 1, 3);
-        self.vm.fiber.stack[slots].copy_from_slice(&[cursor, key, value]);
-        self.jump_if(true, target)
-    }
-
-    fn index(&mut self, to: Reg, object: Reg, key: Raw) -> Outcome {
-        self.apply(to, self.at(object), |vm, object| vm.get(object, key))
-    }
-
-    fn read(&mut self, how: Lookup, to: Reg, object: Reg, key: Raw) -> Outcome {
-        let object = self.at(object);
-        let found = match how {
-            Lookup::TypeMethod | Lookup::TypeMethodOrNull => self.vm.type_method(object, key),
-            Lookup::Member | Lookup::MemberOrNull => self.vm.find_member(object, key)?,
-            Lookup::IndexOrKeep => self.vm.find(object, key)?,
-        };
-        match (found, how) {
-            (Some(value), _) => self.put(to, value),
-            (None, Lookup::IndexOrKeep) => Ok(None),
-            (None, Lookup::TypeMethodOrNull | Lookup::MemberOrNull) => self.put(to, Raw::NULL),
-            (None, Lookup::TypeMethod | Lookup::Member) => Err(missing(&self.vm.heap, object, key)),
-        }
-    }
-
-    fn write(
-        &mut self,
-        how: fn(&mut Vm, Raw, Raw, Raw) -> Result<(), Throw>,
-        object: Reg,
-        key: Raw,
-        value: Reg,
-    ) -> Outcome {
-        let (object, value) = (self.at(object), self.at(value));
-        how(self.vm, object, key, value).map(|()| None)
-    }
-
-    fn check_parameter(&self, register: Reg, mask: TypeMask) -> Outcome {
-        let (signature, value) = (&self.code().proto.signature, self.at(register));
-        let index = usize::from(register - FIRST_PARAMETER);
-        let misfit = if index < signature.parameters.len() {
-            (!value.matches(mask)).then_some((0, value))
-        } else {
-            self.vm.heap.items(value).iter_weak().enumerate().find(|(_, item)| !item.matches(mask))
-        };
-        misfit.map_or(Ok(None), |(extra, found)| {
-            Err(parameter_type_error(&signature.name, index + extra + 1, mask, found))
-        })
-    }
-
-    fn new_closure(&mut self, to: Reg, defaults: Reg, child: u32) -> Outcome {
-        let id = self.code().children[child as usize];
-        let Vm { heap, program, fiber, .. } = &mut *self.vm;
-        let registers = &fiber.stack[self.base..];
-        let Some(code) = program.get(id) else { return Ok(None) };
-        let signature = &code.proto.signature;
-        let defaults = &registers[defaults.into()..][..signature.default_count.into()];
-        let first_default = signature.parameters.len() - defaults.len();
-        for (at, &value) in (first_default..).zip(defaults) {
-            let mask = signature.parameters[at].mask;
-            if !value.matches(mask) {
-                return Err(declared_type_error(
-                    &format!("default param ({}) ", at + 1),
-                    mask,
-                    value,
-                ));
-            }
-        }
-        let closure = close_over(heap, code, id, registers, defaults);
-        self.put(to, closure)
-    }
-
-    fn call_value(&mut self, base: Reg, count: u8, callee: Raw) -> Outcome {
-        self.put(base + 1, self.at(THIS))?;
-        self.put(base, callee)?;
-        self.call(base, count)
-    }
-
-    fn call(&mut self, base: Reg, count: u8) -> Outcome {
-        let call = Call { base: self.base + usize::from(base), count: count.into() };
-        self.vm.call_in_place(call).map(|_| None)
-    }
-
-    /// Makes an ordinary call, and then slides the new frame, if there is one, over this one.
-    fn tail_call(&mut self, base: Reg, count: u8) -> Outcome {
-        let (depth, caller) = (self.vm.fiber.frames.len(), self.vm.running_frame());
-        self.call(base, count)?;
-        let fiber = &mut self.vm.fiber;
-        let may_replace = matches!(caller.kind, FrameKind::Call | FrameKind::Entry);
-        if let (true, Some(&callee @ Frame { kind: FrameKind::Call, .. })) =
-            (may_replace, fiber.frames.get(depth))
-        {
-            let parameters = self
-                .vm
-                .program
-                .get(callee.code)
-                .map_or(0, |code| code.proto.signature.parameters.len());
-            let from = callee.base as usize;
-            fiber
-                .stack
-                .copy_within(from..from + (parameters + 3).min(crate::heap::WINDOW), self.base);
-            fiber.frames.truncate(depth);
-            fiber.frames[depth - 1] = Frame { code: callee.code, pc: 0, ..caller };
-        }
-        Ok(None)
-    }
-
-    fn resume(&mut self, generator: Raw, register: usize) -> Outcome {
-        self.vm
-            .enter_generator(generator, self.base + register, FrameKind::Generator)
-            .map(|()| None)
-    }
-
-    fn suspend(&mut self, from: Reg, live: usize) -> Outcome {
-        let value = self.at(from);
-        Ok(generator::suspend(&mut self.vm.heap, &self.vm.program, &mut self.vm.fiber, value, live))
-    }
-}
-
-/// Makes a closure of `code` in the frame whose registers are given.
-#[inline]
-pub(super) fn close_over(
-    heap: &mut crate::heap::Heap,
-    code: &Code,
-    id: CodeId,
-    registers: &[Raw],
-    defaults: &[Raw],
-) -> Raw {
-    let sources = &code.proto.captures;
-    let mut captures = heap.value_buffer(sources.len() + defaults.len());
-    let outer =
-        heap.closure(registers[usize::from(CALLEE)]).map_or(&[][..], |outer| &outer.captures);
-    let captured = sources.iter().map(|capture| match capture.source {
-        CaptureSource::Register(register) => registers[usize::from(register)],
-        CaptureSource::Capture(index) => outer[usize::from(index)],
-        CaptureSource::BaseClass => Raw::NULL,
-    });
-    captures
-        .iter_mut()
-        .zip(captured.chain(defaults.iter().copied()))
-        .for_each(|(slot, value)| *slot = value);
-    heap.new_closure(code.closure(id, captures))
 }
