@@ -48,7 +48,7 @@ fn minimums(vm: &mut Vm) -> quirrel::Result<Table> {
         table.raw_get::<u32>(vm, "default")
     })?;
     let minimums = vm.create_table_from([("bolts", 100), ("default", 10)])?;
-    minimums.set_delegate(vm, Some(&delegate))?;
+    minimums.set_delegate(vm, &delegate)?;
     Ok(minimums)
 }
 

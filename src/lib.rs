@@ -175,7 +175,6 @@ pub use api::{
     Instance, InterruptHandle, IntoArgs, IntoValue, Registry, Rest, Result, StackFrame, State, Str,
     Table, This, Thread, Trace, Tracer, Type, TypeBuilder, UserData, Value, ValueRef, WeakRef,
 };
-use api::{AsKey, FromValueRef};
 pub use stdlib::{Capability, FolderLoader, Future, Loader};
 pub use vm::{Depths, Vm};
 

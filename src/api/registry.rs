@@ -2,8 +2,7 @@
 
 use std::any::Any;
 
-use super::handle::scripted_access;
-use super::table::slot_access;
+use super::handle::{scripted_access, slot_access};
 use super::{Error, ErrorKind, Handle, IntoValue, Result, ValueRef, short_type_name};
 use crate::heap::Payload;
 use crate::vm::Vm;

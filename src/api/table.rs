@@ -1,9 +1,7 @@
 //! The handle to a table.
 
-use super::display::key_text;
-use super::handle::{freezable, handle, scripted_access};
-use super::{AsKey, ErrorKind, FromValue, Handle, IntoValue, Result, Type, ValueRef};
-use crate::heap::{Metamethod, Raw};
+use super::handle::{freezable, handle, scripted_access, slot_access};
+use super::{FromValue, Handle, IntoValue, Result, ValueRef};
 use crate::vm::Vm;
 
 handle! {
@@ -48,129 +46,6 @@ handle! {
 }
 freezable!(Table);
 scripted_access!(Table, methods);
-
-/// Gives a handle the methods that a table shares with the registry.
-macro_rules! slot_access {
-    ($name:ident) => {
-        $crate::api::handle::raw_reads!($name);
-
-        impl $name {
-            /// Stores as a script's `table[key] <- value` does. A new key goes to the delegate's
-            /// `_newslot`, if it has one.
-            ///
-            /// # Errors
-            ///
-            /// - [`ErrorKind::Frozen`](crate::ErrorKind::Frozen) if the table is frozen.
-            /// - [`ErrorKind::Metamethod`](crate::ErrorKind::Metamethod) if `_newslot` fails.
-            #[doc(alias = "sq_newslot")]
-            #[inline]
-            pub fn new_slot(
-                &self,
-                vm: &mut Vm,
-                key: impl IntoValue,
-                value: impl IntoValue,
-            ) -> Result<()> {
-                self.0.new_slot(vm, key, value)
-            }
-
-            /// Removes a slot and gives its value, or gives what the delegate's `_delslot` returns.
-            ///
-            /// # Errors
-            ///
-            /// - [`ErrorKind::Frozen`](crate::ErrorKind::Frozen) if the table is frozen.
-            /// - [`ErrorKind::MissingKey`](crate::ErrorKind::MissingKey) if there is no such slot.
-            /// - [`ErrorKind::WrongType`](crate::ErrorKind::WrongType) if the value is not a `T`.
-            ///   The slot then stays.
-            /// - [`ErrorKind::Metamethod`](crate::ErrorKind::Metamethod) if `_delslot` fails.
-            #[doc(alias = "sq_deleteslot")]
-            pub fn delete_slot<T: $crate::FromValue>(
-                &self,
-                vm: &mut Vm,
-                key: impl IntoValue,
-            ) -> Result<T> {
-                self.0.delete_slot(vm, key)
-            }
-
-            /// Stores `value` under `key`, creating the slot if needed. No metamethod runs.
-            ///
-            /// # Errors
-            ///
-            /// [`ErrorKind::Frozen`](crate::ErrorKind::Frozen) if the table is frozen.
-            #[doc(alias = "sq_rawset")]
-            #[inline]
-            pub fn raw_set(
-                &self,
-                vm: &mut Vm,
-                key: impl IntoValue,
-                value: impl IntoValue,
-            ) -> Result<()> {
-                self.0.raw_set(vm, key, value)
-            }
-
-            /// Removes an own slot and gives its value, if there is one. No metamethod runs.
-            ///
-            /// # Errors
-            ///
-            /// - [`ErrorKind::Frozen`](crate::ErrorKind::Frozen) if the table is frozen.
-            /// - [`ErrorKind::WrongType`](crate::ErrorKind::WrongType) if the value is not a `T`.
-            ///   The slot then stays.
-            #[doc(alias = "sq_rawdeleteslot")]
-            pub fn raw_delete<T: $crate::FromValue>(
-                &self,
-                vm: &mut Vm,
-                key: impl $crate::AsKey,
-            ) -> Result<Option<T>> {
-                self.0.raw_delete(vm, key)
-            }
-
-            /// The number of own slots.
-            ///
-            /// # Errors
-            ///
-            /// [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if it belongs to another VM.
-            #[doc(alias = "sq_getsize")]
-            #[inline]
-            pub fn len(&self, vm: &Vm) -> Result<usize> {
-                self.0.view(vm)?.size()
-            }
-
-            /// Whether there are no own slots.
-            ///
-            /// # Errors
-            ///
-            /// [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if it belongs to another VM.
-            #[inline]
-            pub fn is_empty(&self, vm: &Vm) -> Result<bool> {
-                Ok(self.len(vm)? == 0)
-            }
-
-            /// Removes every own slot. The delegate stays, and no metamethod runs.
-            ///
-            /// # Errors
-            ///
-            /// [`ErrorKind::Frozen`](crate::ErrorKind::Frozen) if the table is frozen.
-            #[doc(alias = "sq_clear")]
-            pub fn clear(&self, vm: &mut Vm) -> Result<()> {
-                self.0.apply(vm, |vm, table| vm.heap.table_clear(table))
-            }
-
-            /// The own keys and values, in the order that `foreach` gives.
-            ///
-            /// # Errors
-            ///
-            /// [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if it belongs to another VM.
-            #[doc(alias = "sq_next")]
-            #[inline]
-            pub fn iter<'vm>(
-                &self,
-                vm: &'vm Vm,
-            ) -> Result<impl Iterator<Item = (ValueRef<'vm>, ValueRef<'vm>)> + use<'vm>> {
-                self.0.view(vm)?.pairs()
-            }
-        }
-    };
-}
-pub(super) use slot_access;
 slot_access!(Table);
 
 impl Table {
@@ -178,18 +53,19 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::WrongType`], with the path of what does not fit.
+    /// [`ErrorKind::WrongType`](crate::ErrorKind::WrongType), with the path of what does not fit.
     pub fn to<T: FromValue>(&self, vm: &Vm) -> Result<T> {
         self.view(vm)?.to()
     }
 
-    /// Attaches a delegate, or detaches it. The delegate's slots show through, and those named
-    /// `_get`, `_set`, `_add` and so on are this table's metamethods. Scripts cannot attach one.
+    /// Attaches a delegate, or detaches it given `None`. The delegate's slots show through, and
+    /// those named `_get`, `_set`, `_add` and so on are this table's metamethods. Scripts cannot
+    /// attach one.
     ///
     /// # Errors
     ///
-    /// - [`ErrorKind::Frozen`] if this table is frozen.
-    /// - [`ErrorKind::DelegateCycle`] if the chain leads back to it.
+    /// - [`ErrorKind::Frozen`](crate::ErrorKind::Frozen) if this table is frozen.
+    /// - [`ErrorKind::DelegateCycle`](crate::ErrorKind::DelegateCycle) if the chain leads back to it.
     ///
     /// # Examples
     ///
@@ -197,21 +73,25 @@ impl Table {
     /// let mut vm = quirrel::Vm::new();
     /// let (settings, fallback) = (vm.create_table()?, vm.create_table()?);
     /// fallback.register(&mut vm, "_get", |key: &str| format!("no {key}"))?;
-    /// settings.set_delegate(&mut vm, Some(&fallback))?;
+    /// settings.set_delegate(&mut vm, &fallback)?;
     /// assert_eq!(settings.get::<&str>(&mut vm, "colour")?, "no colour");
     /// assert!(settings.raw_get::<&str>(&vm, "colour").is_err());
     /// # Ok::<(), quirrel::Error>(())
     /// ```
     #[doc(alias = "sq_setdelegate")]
-    pub fn set_delegate(&self, vm: &mut Vm, delegate: Option<&Table>) -> Result<()> {
-        self.0.set_delegate(vm, delegate)
+    pub fn set_delegate<'a>(
+        &self,
+        vm: &mut Vm,
+        delegate: impl Into<Option<&'a Table>>,
+    ) -> Result<()> {
+        self.0.set_delegate(vm, delegate.into())
     }
 
     /// The direct delegate, which is frozen if this table is.
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::WrongVm`] if it belongs to another VM.
+    /// [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if it belongs to another VM.
     #[doc(alias = "sq_getdelegate")]
     pub fn delegate(&self, vm: &Vm) -> Result<Option<Table>> {
         self.0.delegate(vm)
@@ -222,45 +102,10 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Metamethod`] if `_cloned` fails.
+    /// [`ErrorKind::Metamethod`](crate::ErrorKind::Metamethod) if `_cloned` fails.
     #[doc(alias = "sq_clone")]
     pub fn shallow_clone(&self, vm: &mut Vm) -> Result<Self> {
         self.0.shallow_clone(vm).map(Self)
-    }
-}
-
-impl Handle {
-    pub(super) fn delete_slot<T: FromValue>(&self, vm: &mut Vm, key: impl IntoValue) -> Result<T> {
-        let key = key.into_raw(vm)?.0;
-        let is_intercepted = vm.heap.metamethod(self.raw(vm)?, Metamethod::DeleteSlot).is_some();
-        if !is_intercepted && let Some(removed) = self.remove(vm, key)? {
-            return Ok(removed);
-        }
-        let result = self.apply(vm, |vm, table| vm.delete_slot(table, key))?;
-        ValueRef::new(vm, result).to()
-    }
-
-    pub(super) fn raw_delete<T: FromValue>(
-        &self,
-        vm: &mut Vm,
-        key: impl AsKey,
-    ) -> Result<Option<T>> {
-        match key.find(vm)? {
-            Some(key) => self.remove(vm, key.0),
-            None if self.view(vm)?.is_frozen() => {
-                let key = Some(key_text(key.name()));
-                Err(ErrorKind::Frozen { target: Type::Table, key }.into())
-            }
-            None => Ok(None),
-        }
-    }
-
-    /// Converts the value before it removes the slot, so that a failure loses nothing.
-    fn remove<T: FromValue>(&self, vm: &mut Vm, key: Raw) -> Result<Option<T>> {
-        self.apply(vm, |vm, table| vm.heap.check_writable(table, Some(key)))?;
-        let Some(value) = vm.heap.table_get(self.raw(vm)?, key) else { return Ok(None) };
-        let value = ValueRef::new(vm, value).read_under(key)?;
-        self.apply(vm, |vm, table| vm.heap.table_remove(table, key).map(|_| Some(value)))
     }
 }
 
@@ -269,7 +114,7 @@ impl Vm {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::OutOfMemory`] at the memory limit.
+    /// [`ErrorKind::OutOfMemory`](crate::ErrorKind::OutOfMemory) at the memory limit.
     #[doc(alias = "sq_newtable")]
     #[inline]
     pub fn create_table(&mut self) -> Result<Table> {
@@ -296,7 +141,7 @@ impl Vm {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::OutOfMemory`] if it has yet to be made, and
+    /// [`ErrorKind::OutOfMemory`](crate::ErrorKind::OutOfMemory) if it has yet to be made, and
     /// there is no room.
     #[doc(alias = "sq_pushroottable")]
     pub fn root(&mut self) -> Result<Table> {

@@ -81,14 +81,18 @@ impl UserData {
         hosted.map(drop).ok_or_else(|| userdata.not_hosting::<T>(&short_type_name::<T>()))
     }
 
-    /// Attaches a delegate, or detaches it. See [`Table::set_delegate`].
+    /// Attaches a delegate, or detaches it given `None`. See [`Table::set_delegate`].
     ///
     /// # Errors
     ///
     /// [`ErrorKind::Frozen`] if the userdata is frozen.
     #[doc(alias = "sq_setdelegate")]
-    pub fn set_delegate(&self, vm: &mut Vm, delegate: Option<&Table>) -> Result<()> {
-        self.0.set_delegate(vm, delegate)
+    pub fn set_delegate<'a>(
+        &self,
+        vm: &mut Vm,
+        delegate: impl Into<Option<&'a Table>>,
+    ) -> Result<()> {
+        self.0.set_delegate(vm, delegate.into())
     }
 
     /// The delegate, which is frozen if this userdata is.

@@ -84,14 +84,14 @@ impl<'vm> ValueRef<'vm> {
         Ok(self.find_entry(&key)?.map(|(_, value)| value))
     }
 
-    /// The slots of a table, the elements of an array or the bytes of a string.
+    /// Counts the slots of a table, the elements of an array or the bytes of a string.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::WrongType`] for any other value.
     #[doc(alias = "sq_getsize")]
     #[inline]
-    pub fn size(self) -> Result<usize> {
+    pub fn len(self) -> Result<usize> {
         let heap = &self.vm.heap;
         match self.raw.kind() {
             Kind::Table => Ok(heap.table_len(self.raw)),
@@ -99,6 +99,16 @@ impl<'vm> ValueRef<'vm> {
             Kind::String => Ok(heap.bytes(self.raw).len()),
             _ => Err(Error::expected("a table, an array or a string", self)),
         }
+    }
+
+    /// Whether [`len`](Self::len) is 0.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`len`](Self::len).
+    #[inline]
+    pub fn is_empty(self) -> Result<bool> {
+        Ok(self.len()? == 0)
     }
 
     /// The keys and values of a table, in the order that `foreach` gives.
@@ -145,6 +155,24 @@ impl<'vm> ValueRef<'vm> {
         let Some(Unrooted(key)) = key.find(self.vm)? else { return Ok(None) };
         let found = raw_find(&self.vm.heap, self.raw, key);
         Ok(found.map(|value| (self.sibling(key), self.sibling(value))))
+    }
+
+    /// The slots of a table, or the members of an instance that are not its methods.
+    #[inline]
+    pub(super) fn data_slots(self) -> impl Iterator<Item = (Self, Self)> {
+        let (heap, raw) = (&self.vm.heap, self.raw);
+        let mut pairs = heap.pairs(raw);
+        let mut members = if raw.is(Kind::Instance) { heap.member_keys(raw) } else { Vec::new() };
+        let mut next_member = move || loop {
+            let key = members.pop()?;
+            if let Some(value) = heap.member(raw, key).filter(|value| !value.is_function()) {
+                return Some((key, value));
+            }
+        };
+        std::iter::from_fn(move || {
+            let (key, value) = pairs.next().or_else(&mut next_member)?;
+            Some((self.sibling(key), self.sibling(value)))
+        })
     }
 
     #[cold]

@@ -22,6 +22,7 @@ use crate::{Error, FromValue, IntoValue, Result, Type, Value, ValueRef, Vm};
 /// # Ok::<(), quirrel::Error>(())
 /// ```
 #[derive(Clone, Default)]
+#[non_exhaustive]
 pub enum Data {
     /// `null`.
     #[default]

@@ -121,7 +121,7 @@ fn this_takes_up_no_argument() -> Result<()> {
 fn a_shared_vm_reads_handles() -> Result<()> {
     let mut vm = strict_vm();
     vm.register("size", |vm: &Vm, list: Array, more: ValueRef| -> Result<usize> {
-        Ok(list.len(vm)? + more.size()?)
+        Ok(list.len(vm)? + more.len()?)
     })?;
     assert_eq!(vm.eval::<i64>(r#"size([1, 2], "abc")"#)?, 5);
     Ok(())
@@ -164,7 +164,7 @@ fn closures_serve_as_the_metamethods_of_a_delegate() -> Result<()> {
         t.raw_set(vm, k, v * 2)
     })?;
     delegate.register(&mut vm, "_add", |This(t): This<ValueRef>, n: usize| {
-        Ok::<_, Error>(t.size()? + n)
+        Ok::<_, Error>(t.len()? + n)
     })?;
     delegate.register(&mut vm, "_call", |_this: Value, n: i64| -n)?;
     delegate.register(&mut vm, "_tostring", || "magic")?;

@@ -78,6 +78,7 @@ fn only_null_declines_wherever_the_metamethod_is() -> Result<()> {
     far.raw_set(&mut vm, "_set", 5)?;
     let error = assert_fails!(object.find::<()>(&mut vm, 0), Metamethod { name: "_get", .. });
     assert_eq!(error.message(), "in the metamethod `_get`: far is broken");
+    assert!(matches!(error.kind().root_cause(), quirrel::ErrorKind::Host { .. }));
     assert_fails!(object.set(&mut vm, 0, 0), Metamethod { name: "_set", .. });
 
     let decline: Function = vm.eval("return function(...) { throw null }")?;

@@ -53,10 +53,10 @@ fn a_view_reads_nested_data_and_serves_as_a_key() -> Result<()> {
     let (order, prices) = (data.view(&vm)?.get("order")?, data.view(&vm)?.get("prices")?);
     let listed: Result<Vec<i64>> = order.items()?.map(|name| prices.get(name)?.to()).collect();
     assert_eq!(listed?, [2, 1]);
-    assert_eq!((order.get(1.9)?.to()?, order.size()?), ("a", 2));
+    assert_eq!((order.get(1.9)?.to()?, order.len()?), ("a", 2));
     assert!(order.find("a")?.is_none() && order.find(f64::NAN)?.is_none());
     assert_fails!(order.pairs().map(drop), WrongType { .. });
     assert_fails!(prices.items().map(drop), WrongType { .. });
-    assert_fails!(prices.get("a")?.size(), WrongType { .. });
+    assert_fails!(prices.get("a")?.len(), WrongType { .. });
     Ok(())
 }

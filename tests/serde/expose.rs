@@ -93,7 +93,7 @@ fn exposing_takes_no_fuel() {
     let mut vm = Vm::new();
     vm.set_fuel(0);
     vm.expose("config", &vec!["x".repeat(100); 10_000]).unwrap();
-    assert_eq!(vm.exposed("config").unwrap().size().unwrap(), 10_000);
+    assert_eq!(vm.exposed("config").unwrap().len().unwrap(), 10_000);
 }
 
 #[test]

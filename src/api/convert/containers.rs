@@ -25,7 +25,7 @@ fn read_pairs<K: FromValue, V: FromValue, C: FromIterator<(K, V)>>(
     };
     let pairs = table.pairs()?;
     let map = table.descend(|| pairs.map(read).collect())?;
-    if len(&map) != table.size()? {
+    if len(&map) != table.len()? {
         return Err(Error::wrong_type("two keys of the table convert to the same Rust key"));
     }
     Ok(map)

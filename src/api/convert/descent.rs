@@ -64,7 +64,7 @@ impl ValueRef<'_> {
         if descent.open.borrow().len() > vm.depths.data || stack.is_exhausted() {
             return Err(Error::data_too_deep());
         }
-        descent.charge((self.size().unwrap_or(0) + 1) * ELEMENT_BYTES)?;
+        descent.charge((self.len().unwrap_or(0) + 1) * ELEMENT_BYTES)?;
         Ok(inside)
     }
 

@@ -56,21 +56,22 @@ impl Vm {
             },
             (Fault::Reworded { cause, .. }, _) => self.kind_of(cause, origin),
             (&Fault::Value(value), None | Some(ErrorKind::Thrown { .. })) => {
-                ErrorKind::Thrown { message: view(value).as_thrown() }
+                ErrorKind::Thrown { message: view(value).thrown_text() }
             }
             (_, Some(origin)) => origin.clone(),
             (Fault::Message(message), _) => ErrorKind::Runtime { message: message.clone() },
             (Fault::WrongType(message), _) => ErrorKind::WrongType { message: message.clone() },
             (&Fault::MissingKey { key, container }, _) => {
-                self.missing_key(container, view(key).as_key(), self.heap.string(key))
+                self.missing_key(container, view(key).key_text(), self.heap.string(key))
             }
             (&Fault::OutOfRange { index, len }, _) => {
                 ErrorKind::OutOfRange { index: index.to_int().unwrap_or_default().into(), len }
             }
             (Fault::EmptyArray, _) => ErrorKind::EmptyArray,
-            (&Fault::Frozen { kind, key }, _) => {
-                ErrorKind::Frozen { target: Type::of(kind), key: key.map(|key| view(key).as_key()) }
-            }
+            (&Fault::Frozen { kind, key }, _) => ErrorKind::Frozen {
+                target: Type::of(kind),
+                key: key.map(|key| view(key).key_text()),
+            },
             (Fault::DelegateCycle, _) => ErrorKind::DelegateCycle,
             (Fault::Compile(diagnostic, _), _) => ErrorKind::Compile {
                 message: diagnostic.explanation.as_ref().unwrap_or(&diagnostic.message).clone(),

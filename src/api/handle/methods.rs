@@ -32,6 +32,12 @@ macro_rules! handle {
             }
         }
 
+        impl From<&$name> for $crate::Value {
+            fn from(handle: &$name) -> Self {
+                handle.clone().into()
+            }
+        }
+
         impl $crate::FromValue for $name {
             #[inline]
             fn from_value(value: $crate::ValueRef<'_>) -> $crate::Result<Self> {
@@ -109,7 +115,7 @@ macro_rules! scripted_access {
             /// - [`ErrorKind::WrongType`](crate::ErrorKind::WrongType) if the value is not a `T`.
             #[doc(alias = "sq_get")]
             #[inline]
-            pub fn get<'vm, T: $crate::FromValueRef<'vm>>(
+            pub fn get<'vm, T: $crate::api::FromValueRef<'vm>>(
                 &self,
                 vm: &'vm mut $crate::Vm,
                 key: impl $crate::IntoValue,
@@ -123,7 +129,7 @@ macro_rules! scripted_access {
             ///
             /// The others of [`get`](Self::get).
             #[inline]
-            pub fn find<'vm, T: $crate::FromValueRef<'vm>>(
+            pub fn find<'vm, T: $crate::api::FromValueRef<'vm>>(
                 &self,
                 vm: &'vm mut $crate::Vm,
                 key: impl $crate::IntoValue,
@@ -160,7 +166,7 @@ macro_rules! scripted_access {
             /// # Errors
             ///
             /// Those of [`get`](Self::get) and of [`Function::call`](crate::Function::call).
-            pub fn call_method<'vm, T: $crate::FromValueRef<'vm>>(
+            pub fn call_method<'vm, T: $crate::api::FromValueRef<'vm>>(
                 &self,
                 vm: &'vm mut $crate::Vm,
                 name: &str,
@@ -191,10 +197,10 @@ macro_rules! raw_reads {
             /// - [`ErrorKind::WrongType`](crate::ErrorKind::WrongType) if the value is not a `T`.
             #[doc(alias = "sq_rawget")]
             #[inline]
-            pub fn raw_get<'vm, T: $crate::FromValueRef<'vm>>(
+            pub fn raw_get<'vm, T: $crate::api::FromValueRef<'vm>>(
                 &self,
                 vm: &'vm Vm,
-                key: impl $crate::AsKey,
+                key: impl $crate::api::AsKey,
             ) -> Result<T> {
                 self.0.raw_get(vm, key)
             }
@@ -205,10 +211,10 @@ macro_rules! raw_reads {
             ///
             /// [`ErrorKind::WrongType`](crate::ErrorKind::WrongType) if the value is not a `T`.
             #[inline]
-            pub fn raw_find<'vm, T: $crate::FromValueRef<'vm>>(
+            pub fn raw_find<'vm, T: $crate::api::FromValueRef<'vm>>(
                 &self,
                 vm: &'vm Vm,
-                key: impl $crate::AsKey,
+                key: impl $crate::api::AsKey,
             ) -> Result<Option<T>> {
                 self.0.raw_find(vm, key)
             }
@@ -219,7 +225,7 @@ macro_rules! raw_reads {
             ///
             /// [`ErrorKind::WrongVm`](crate::ErrorKind::WrongVm) if a handle belongs to another VM.
             #[inline]
-            pub fn contains_key(&self, vm: &Vm, key: impl $crate::AsKey) -> Result<bool> {
+            pub fn contains_key(&self, vm: &Vm, key: impl $crate::api::AsKey) -> Result<bool> {
                 Ok(self.0.view(vm)?.find(key)?.is_some())
             }
         }

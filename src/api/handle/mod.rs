@@ -2,10 +2,12 @@
 
 mod access;
 mod methods;
+mod slots;
 
 use std::fmt;
 
 pub(super) use methods::{freezable, handle, raw_reads, scripted_access};
+pub(super) use slots::slot_access;
 
 use super::{ErrorKind, FromValueRef, IntoArgs, IntoValue, Result, Type, ValueRef};
 use crate::heap::{Raw, Root, Throw};

@@ -129,7 +129,7 @@ impl<'vm> Builder<'vm> {
         let inserted = self.vm.heap.table_insert(table, key, value);
         self.granted(inserted)?;
         if self.vm.heap.table_len(table) == len {
-            let key = ValueRef::new(self.vm, key).as_key();
+            let key = ValueRef::new(self.vm, key).key_text();
             return Err(Error::wrong_type(format!("two entries have the key {key}")));
         }
         Ok(())

@@ -47,24 +47,6 @@ impl<'vm, I: ExactSizeIterator<Item = ValueRef<'vm>>> de::SeqAccess<'vm> for Ite
     }
 }
 
-/// The slots of a table, or the members of an instance that are not its methods.
-#[inline]
-pub(super) fn slots(object: ValueRef<'_>) -> impl Iterator<Item = Slot<'_>> {
-    let (heap, raw) = (&object.vm.heap, object.raw);
-    let mut pairs = heap.pairs(raw);
-    let mut members = if raw.is(Kind::Instance) { heap.member_keys(raw) } else { Vec::new() };
-    let mut next_member = move || loop {
-        let key = members.pop()?;
-        if let Some(value) = heap.member(raw, key).filter(|value| !value.is_function()) {
-            return Some((key, value));
-        }
-    };
-    std::iter::from_fn(move || {
-        let (key, value) = pairs.next().or_else(&mut next_member)?;
-        Some((object.sibling(key), object.sibling(value)))
-    })
-}
-
 #[inline]
 fn check_has_slots(value: ValueRef<'_>) -> Result<()> {
     match value.raw.kind() {
@@ -80,7 +62,9 @@ pub(super) fn visit_entries<'vm, V: Visitor<'vm>>(
 ) -> Result<V::Value> {
     check_has_slots(table)?;
     let len = table.vm.heap.table_len(table.raw);
-    table.descend(|| visitor.visit_map(Entries { rest: slots(table), slot: (table, table), len }))
+    table.descend(|| {
+        visitor.visit_map(Entries { rest: table.data_slots(), slot: (table, table), len })
+    })
 }
 
 struct Entries<'vm, I> {
@@ -169,7 +153,7 @@ impl<'vm> Fields<'vm> {
             let key = key.vm.heap.string(key.raw);
             is_table && self.names.iter().any(|name| key == Some(name.as_bytes()))
         };
-        let list = || slots(self.table).filter(|&(key, _)| !was_read(key)).collect();
+        let list = || self.table.data_slots().filter(|&(key, _)| !was_read(key)).collect();
         self.slot = self.others.get_or_insert_with(list).pop()?;
         Some(self.slot.0)
     }
@@ -201,7 +185,7 @@ pub(super) fn visit_variant<'vm, V: Visitor<'vm>>(
         return visitor.visit_enum(Variant { name: value, contents: None });
     }
     match value.pairs().ok().and_then(|mut pairs| pairs.next()) {
-        Some((name, contents)) if value.size()? == 1 => {
+        Some((name, contents)) if value.len()? == 1 => {
             value.descend(|| visitor.visit_enum(Variant { name, contents: Some(contents) }))
         }
         _ => Err(Error::expected("the name of a variant, alone or as a table's only key", value)),
@@ -221,7 +205,7 @@ impl<'vm> Variant<'vm> {
 
     #[cold]
     fn lacks_contents(&self) -> Error {
-        let name = self.name.as_key();
+        let name = self.name.key_text();
         Error::expected(format_args!("a table with the variant's contents under {name}"), self.name)
     }
 }

@@ -88,7 +88,7 @@ pub(super) fn with_nearest_key(error: Error, table: ValueRef<'_>, fields: &[&str
         _ => None,
     };
     let Some(key) = missing else { return error };
-    let names = super::contents::slots(table).filter_map(|(key, _)| key.as_name());
+    let names = table.data_slots().filter_map(|(key, _)| key.as_name());
     let nearest = nearest_name(key.trim_matches('`'), names.filter(|name| !fields.contains(name)));
     ErrorKind::MissingKey { container: table.type_of(), key: key.into(), nearest }.into()
 }

@@ -241,7 +241,7 @@ impl<'vm> Deserializer<'vm> for Reader<'vm> {
         match (self.value.vm.heap.string(self.value.raw), self.role) {
             (Some(name), _) => visit_string(self.charged(name)?, visitor),
             // No field has such a name, so a struct ignores it or reports it as it does others.
-            (None, Role::FieldName) => visitor.visit_str(&format!("[{}]", self.value.as_key())),
+            (None, Role::FieldName) => visitor.visit_str(&format!("[{}]", self.value.key_text())),
             (None, Role::MapKey) => self.deserialize_any(visitor),
             (None, Role::Value) => Err(Error::expected("a name", self.value)),
         }

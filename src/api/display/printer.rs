@@ -1,85 +1,21 @@
-//! Shows values to the host: whole, and in the short forms that error messages use.
+//! Prints a value with its nested contents, as Quirrel source with its keys sorted.
 
 use std::fmt::{self, Write};
 
-use super::ValueRef;
+use super::quoted;
+use crate::api::ValueRef;
 use crate::heap::{Kind, Raw};
 
 /// Bounds on what is printed, since shared containers can make the text exponentially long.
 const DEEPEST: usize = 64;
 const MOST_BYTES: usize = 16 << 20;
-/// The message of an error lies outside the memory limit. `Error::thrown` has the whole string.
-const THROWN_BYTES: usize = 64 << 10;
-const MESSAGE_BYTES: usize = 400;
-const SUMMARY_BYTES: usize = 60;
 
-impl<'vm> ValueRef<'vm> {
-    /// A string that could follow a dot.
-    pub(crate) fn as_name(self) -> Option<&'vm str> {
-        name(self.vm.heap.string(self.raw)?)
-    }
-
-    /// A scalar or a string as it is written, and the type of anything else.
-    pub(crate) fn summary(self) -> String {
-        match self.raw.kind() {
-            Kind::Null | Kind::Bool | Kind::Int | Kind::Float => self.to_string(),
-            Kind::String => format!("the string {}", self.abridged(SUMMARY_BYTES)),
-            Kind::Array | Kind::Instance => format!("an {}", self.type_of()),
-            _ => format!("a {}", self.type_of()),
-        }
-    }
-
-    pub(crate) fn as_key(self) -> String {
-        self.vm.heap.string(self.raw).map_or_else(|| self.abridged(SUMMARY_BYTES), key_text)
-    }
-
-    pub(crate) fn as_thrown(self) -> String {
-        match self.vm.heap.string(self.raw) {
-            Some(text) if text.len() > THROWN_BYTES => {
-                format!("{}…", String::from_utf8_lossy(&text[..THROWN_BYTES]))
-            }
-            Some(text) => String::from_utf8_lossy(text).into_owned(),
-            None => format!("the script threw {}", self.abridged(MESSAGE_BYTES)),
-        }
-    }
-
-    pub(crate) fn abridged(self, most_bytes: usize) -> String {
-        self.printed(most_bytes, false)
-    }
-
-    fn printed(self, most_bytes: usize, is_tall: bool) -> String {
+impl ValueRef<'_> {
+    pub(super) fn printed(self, most_bytes: usize, is_tall: bool) -> String {
         let mut printer = Printer { text: String::new(), most_bytes, open: Vec::new(), is_tall };
         printer.value(self);
         printer.text
     }
-}
-
-pub(super) fn name(bytes: &[u8]) -> Option<&str> {
-    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-    let is_name =
-        bytes.len() <= 256 && !bytes.first()?.is_ascii_digit() && bytes.iter().all(is_word);
-    is_name.then(|| str::from_utf8(bytes).ok())?
-}
-
-pub(super) fn key_text(bytes: &[u8]) -> String {
-    name(bytes).map_or_else(|| quoted(bytes, SUMMARY_BYTES), |name| format!("`{name}`"))
-}
-
-/// A string literal that reads back as `bytes`, if they are no more than `most_bytes`.
-pub(crate) fn quoted(bytes: &[u8], most_bytes: usize) -> String {
-    let shown = &bytes[..bytes.len().min(most_bytes)];
-    let mut text = String::from('"');
-    for chunk in shown.utf8_chunks() {
-        for character in chunk.valid().chars() {
-            match character {
-                '"' | '\\' | '\n' | '\r' | '\t' => text.extend(character.escape_default()),
-                _ if character.is_control() => _ = write!(text, "\\u{:04x}", u32::from(character)),
-                _ => text.push(character),
-            }
-        }
-        chunk.invalid().iter().for_each(|byte| _ = write!(text, "\\x{byte:02x}"));
-    }
-    text + if shown.len() < bytes.len() { "…\"" } else { "\"" }
 }
 
 struct Printer {
@@ -108,12 +44,10 @@ impl Printer {
             Kind::Array => {
                 self.container(value, ["[", "]"], heap.items(raw).iter().map(|it| (None, it)))
             }
-            Kind::Table => self.slots(value, heap.pairs(raw)),
+            Kind::Table => self.slots(value),
             Kind::Instance => {
                 self.text.push_str("instance ");
-                let member = |key| Some((key, heap.member(raw, key)?));
-                let members = heap.member_keys(raw).into_iter().filter_map(member);
-                self.slots(value, members.filter(|(_, member)| !member.is_function()));
+                self.slots(value);
             }
             _ => {
                 let name = heap.host_name(raw).unwrap_or_else(|| value.type_of().to_string());
@@ -122,8 +56,9 @@ impl Printer {
         }
     }
 
-    fn slots(&mut self, table: ValueRef<'_>, pairs: impl Iterator<Item = (Raw, Raw)>) {
-        let mut pairs: Vec<_> = pairs.collect();
+    fn slots(&mut self, table: ValueRef<'_>) {
+        let mut pairs: Vec<_> =
+            table.data_slots().map(|(key, value)| (key.raw, value.raw)).collect();
         let heap = &table.vm.heap;
         let order = |&(left, _): &(Raw, Raw), &(right, _): &(Raw, Raw)| {
             let rank = |key: Raw| (key.kind(), heap.bytes(key), key.bits() as i64);
