@@ -9,6 +9,7 @@ mod host_types;
 mod panics;
 mod printing;
 mod read_only;
+mod replacing_the_vm;
 mod service;
 #[cfg(feature = "serde")]
 mod structs;
