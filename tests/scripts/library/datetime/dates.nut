@@ -14,3 +14,8 @@ fails(@() date(9223372036854775807, 'u')) // expect: crt api failure
 fails(@() date(-9223372036854775807 - 1, 'u')) // expect: crt api failure
 setenv("TZ", "EAST-3")
 show(date(0).hour, date(0, 'l').hour, date(0, 'u').hour) // expect: 3 3 0
+setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+show(date(1704067200).hour, date(1719792000).hour) // expect: 1 2
+// A path cannot lead out of the folder of zones.
+setenv("TZ", "../zoneinfo/Asia/Tokyo")
+show(date(0).hour) // expect: 0
