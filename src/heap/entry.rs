@@ -59,11 +59,6 @@ impl Entry {
         self.key().is(Kind::Vacant)
     }
 
-    /// A vacant entry whose key differs from that of any other `serial`.
-    pub fn tombstone(serial: u64) -> Self {
-        Self { key_bits: serial, ..Self::VACANT }
-    }
-
     pub fn freeze(&mut self) {
         (self.key_tag, self.value_tag) = (self.key().frozen().tag, self.value().frozen().tag);
     }

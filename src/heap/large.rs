@@ -1,67 +1,29 @@
-//! The storage of a large table: an `IndexSet` in which a removed entry leaves a tombstone.
+//! The storage of a large table: its entries in the order of their making, and a hashed index.
+//!
+//! A lookup mostly waits for memory, so the index holds 32-bit positions and the serials lie
+//! apart. A removed entry stays vacant until half of them are.
 
-use std::hash::{Hash, Hasher};
+use hashbrown::{HashTable, hash_table};
 
-use indexmap::set::MutableValues;
-use indexmap::{Equivalent, IndexSet};
+use super::{Entry, Limit, Raw, Throw, buffer_bytes};
 
-use super::{Entry, Raw};
-
-#[derive(Clone, Copy)]
-pub(super) struct Serial {
-    pub entry: Entry,
-    pub serial: u64,
-}
-
-/// The kind is a whole word, since a wide load of a narrow store would stall.
-struct Key {
-    bits: u64,
-    kind: u64,
-}
-
-impl Key {
-    #[inline(always)]
-    fn of(key: Raw) -> Self {
-        Self { bits: key.bits, kind: (key.tag.get() as u8).into() }
-    }
-}
-
-impl Hash for Key {
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.bits ^ self.kind.rotate_right(8));
-    }
-}
-
-impl Equivalent<Serial> for Key {
-    #[inline(always)]
-    fn equivalent(&self, other: &Serial) -> bool {
-        let other = Self::of(other.entry.key());
-        self.bits == other.bits && self.kind == other.kind
-    }
-}
-
-impl Hash for Serial {
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        Key::of(self.entry.key()).hash(state);
-    }
-}
-
-impl PartialEq for Serial {
-    #[inline(always)]
-    fn eq(&self, other: &Self) -> bool {
-        Key::of(self.entry.key()).equivalent(other)
-    }
-}
-
-impl Eq for Serial {}
+/// The capacity of a hash table of 32 buckets.
+pub(super) const LEAST_CAPACITY: usize = 28;
+/// What room for one more entry is charged: the entry, its serial and its share of the index.
+pub(super) const PLACE_BYTES: usize = size_of::<(Entry, u64)>() + 8;
 
 #[derive(Clone)]
 pub(super) struct Large {
-    pub entries: IndexSet<Serial, ahash::RandomState>,
+    entries: Vec<Entry>,
+    serials: Vec<u64>,
+    index: HashTable<u32>,
+    hasher: ahash::RandomState,
     pub next_serial: u64,
-    tombstones: usize,
+}
+
+#[inline(always)]
+fn hash(hasher: &ahash::RandomState, key: Raw) -> u64 {
+    hasher.hash_one(key.bits ^ u64::from(key.tag.get() as u8).rotate_right(8))
 }
 
 impl Large {
@@ -69,78 +31,133 @@ impl Large {
     pub fn new(
         small: &[Entry],
         next_serial: u64,
-        entries: IndexSet<Serial, ahash::RandomState>,
-    ) -> Self {
-        let mut large = Self { entries, next_serial, tombstones: 0 };
-        let numbered = small.iter().zip(0..).filter(|(entry, _)| !entry.is_vacant());
-        large.entries.extend(numbered.map(|(&entry, serial)| Serial { entry, serial }));
-        large
+        hasher: ahash::RandomState,
+        capacity: usize,
+    ) -> Result<Self, Throw> {
+        let mut large = Self {
+            entries: Vec::new(),
+            serials: Vec::new(),
+            index: HashTable::new(),
+            hasher,
+            next_serial,
+        };
+        large.reserve(capacity)?;
+        for (&entry, serial) in small.iter().zip(0..).filter(|(entry, _)| !entry.is_vacant()) {
+            large.entries.push(entry);
+            large.serials.push(serial);
+        }
+        large.reindex();
+        Ok(large)
+    }
+
+    /// By position, the vacant ones included.
+    #[inline(always)]
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// As [`Self::entries`], for changing values. The keys must stay identical.
+    #[inline(always)]
+    pub fn entries_mut(&mut self) -> &mut [Entry] {
+        &mut self.entries
+    }
+
+    /// The serial of each of the [`Self::entries`], rising.
+    #[inline(always)]
+    pub fn serials(&self) -> &[u64] {
+        &self.serials
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.entries.len() - self.tombstones
+        self.index.len()
     }
 
     #[inline(always)]
-    pub fn has_room(&self) -> bool {
-        self.entries.len() < self.entries.capacity()
+    pub fn capacity(&self) -> usize {
+        self.entries.capacity()
     }
 
-    #[inline(always)]
+    pub fn bytes(&self) -> usize {
+        buffer_bytes::<(Entry, u64)>(self.capacity()) + self.index.allocation_size()
+    }
+
+    #[inline(never)]
     pub fn position(&self, key: Raw) -> Option<usize> {
-        self.entries.get_index_of(&Key::of(key))
+        let holds_key = |&at: &u32| self.entries[at as usize].key().is_identical(key);
+        self.index.find(hash(&self.hasher, key), holds_key).map(|&at| at as usize)
     }
 
-    #[inline(always)]
-    pub fn get(&self, key: Raw) -> Option<Raw> {
-        self.entries.get(&Key::of(key)).map(|serial| serial.entry.value())
-    }
-
-    #[inline(always)]
-    pub fn at_mut(&mut self, position: usize) -> Option<&mut Entry> {
-        Some(&mut self.entries.get_index_mut2(position)?.entry)
-    }
-
-    /// Adds a slot or overwrites its value, with one probe.
-    #[inline]
-    pub fn insert(&mut self, entry: Entry) {
-        let (position, is_new) =
-            self.entries.insert_full(Serial { entry, serial: self.next_serial });
-        if is_new {
-            self.next_serial += 1;
-        } else if let Some(existing) = self.at_mut(position) {
-            existing.set_value(entry.value());
+    /// Adds a slot or overwrites its value, with one probe. There must be room for another entry.
+    #[inline(never)]
+    pub fn insert(&mut self, key: Raw, value: Raw) {
+        let Self { entries, index, hasher, .. } = self;
+        let key_at = |&at: &u32| entries[at as usize].key();
+        match index.entry(
+            hash(hasher, key),
+            |at| key_at(at).is_identical(key),
+            |at| hash(hasher, key_at(at)),
+        ) {
+            hash_table::Entry::Occupied(found) => entries[*found.get() as usize].set_value(value),
+            hash_table::Entry::Vacant(place) => {
+                place.insert(entries.len() as u32);
+                entries.push(Entry::new(key, value));
+                self.serials.push(self.next_serial);
+                self.next_serial += 1;
+            }
         }
     }
 
-    pub fn remove_at(&mut self, position: usize) -> Option<Raw> {
-        let removed = if position + 1 == self.entries.len() {
-            self.entries.pop()?
-        } else {
-            let serial = self.entries[position].serial;
-            self.tombstones += 1;
-            self.entries
-                .replace_index(position, Serial { entry: Entry::tombstone(serial), serial })
-                .ok()?
-        };
-        if self.tombstones * 2 > self.entries.len() {
-            self.entries.retain(|serial| !serial.entry.is_vacant());
-            self.entries.shrink_to(self.entries.len() * 4);
-            self.tombstones = 0;
+    /// Makes the capacity at least `capacity`.
+    pub fn reserve(&mut self, capacity: usize) -> Result<(), Throw> {
+        let additional = capacity.saturating_sub(self.entries.len());
+        let mut index = HashTable::new();
+        let has_room = u32::try_from(capacity).is_ok()
+            && index.try_reserve(capacity, |_| 0).is_ok()
+            && self.serials.try_reserve_exact(additional).is_ok()
+            && self.entries.try_reserve_exact(additional).is_ok();
+        has_room.then_some(()).ok_or(Limit::Memory)?;
+        self.index = index;
+        self.reindex();
+        Ok(())
+    }
+
+    /// Fills an empty index. Going by position reads the entries in sequence, as a rehash would not.
+    fn reindex(&mut self) {
+        let Self { entries, index, hasher, .. } = self;
+        let hash_at = |&at: &u32| hash(hasher, entries[at as usize].key());
+        for at in (0..entries.len() as u32).filter(|&at| !entries[at as usize].is_vacant()) {
+            index.insert_unique(hash_at(&at), at, hash_at);
         }
-        Some(removed.entry.value())
+    }
+
+    pub fn remove(&mut self, key: Raw) -> Option<Raw> {
+        let holds_key = |&at: &u32| self.entries[at as usize].key().is_identical(key);
+        let (at, _) = self.index.find_entry(hash(&self.hasher, key), holds_key).ok()?.remove();
+        let removed = std::mem::replace(&mut self.entries[at as usize], Entry::VACANT);
+        if at as usize + 1 == self.entries.len() {
+            self.entries.pop();
+            self.serials.pop();
+        }
+        if self.len() * 2 < self.entries.len() {
+            self.compact();
+        }
+        Some(removed.value())
+    }
+
+    fn compact(&mut self) {
+        let mut entries = self.entries.iter();
+        self.serials.retain(|_| entries.next().is_some_and(|entry| !entry.is_vacant()));
+        self.entries.retain(|entry| !entry.is_vacant());
+        let capacity = (self.entries.len() * 4).max(LEAST_CAPACITY);
+        self.entries.shrink_to(capacity);
+        self.serials.shrink_to(capacity);
+        self.index.clear();
+        self.index.shrink_to(capacity, |_| 0);
+        self.reindex();
     }
 
     pub fn clear(&mut self) {
-        self.entries = IndexSet::with_hasher(self.entries.hasher().clone());
-        self.tombstones = 0;
-    }
-
-    pub fn freeze_contents(&mut self) {
-        self.entries.retain2(|serial| {
-            serial.entry.freeze();
-            true
-        });
+        (self.entries, self.serials, self.index) = Default::default();
     }
 }

@@ -44,14 +44,13 @@ impl TableCursor {
             // Starting among tombstones would make a loop that stops at once cost the whole table.
             // At most half of the entries are tombstones, so this takes two draws on average.
             let (len, mut draws) =
-                (large.entries.len(), fastrand::Rng::with_seed(below(usize::MAX) as u64));
-            let is_live =
-                |&at: &usize| large.entries.get_index(at).is_none_or(|it| !it.entry.is_vacant());
+                (large.entries().len(), fastrand::Rng::with_seed(below(usize::MAX) as u64));
+            let is_live = |&at: &usize| large.entries().get(at).is_none_or(|it| !it.is_vacant());
             let position = std::iter::repeat_with(|| draws.u32(..len.max(1) as u32) as usize)
                 .take(64)
                 .find(is_live)
                 .unwrap_or(0);
-            let pivot = large.entries.get_index(position).map_or(0, |first| first.serial);
+            let pivot = large.serials().get(position).copied().unwrap_or(0);
             let (end, position, descending) = (large.next_serial, position as u32, draws.bool());
             let on_second_leg = false;
             return Self::Large(LargeCursor {
@@ -93,40 +92,39 @@ impl TableCursor {
 
 #[cold]
 fn with_serial(large: &Large, serial: u64) -> Option<&Entry> {
-    let position = large.entries.binary_search_by_key(&serial, |entry| entry.serial).ok()?;
-    Some(&large.entries[position].entry)
+    large.entries().get(large.serials().binary_search(&serial).ok()?)
 }
 
 impl LargeCursor {
     #[inline]
     fn next<'a>(&mut self, large: &'a Large) -> Option<&'a Entry> {
-        let entries = large.entries.as_slice();
-        let mut position = self.position as usize;
-        let before = position.checked_sub(1).map(|before| entries.get_index(before));
-        if before.is_some_and(|before| before.is_none_or(|before| before.serial >= self.edge))
-            || entries.get_index(position).is_some_and(|after| after.serial < self.edge)
+        let (serials, mut position) = (large.serials(), self.position as usize);
+        let before = position.checked_sub(1).map(|before| serials.get(before));
+        if before.is_some_and(|before| before.is_none_or(|&before| before >= self.edge))
+            || serials.get(position).is_some_and(|&after| after < self.edge)
         {
-            position = entries.partition_point(|entry| entry.serial < self.edge);
+            position = serials.partition_point(|&serial| serial < self.edge);
         }
         loop {
             let on_upper_leg = self.descending == self.on_second_leg;
             let leg = if on_upper_leg { self.pivot..self.end } else { 0..self.pivot };
             let next = if self.descending { position.wrapping_sub(1) } else { position };
-            match entries.get_index(next).filter(|found| leg.contains(&found.serial)) {
-                Some(found) => {
+            match serials.get(next).filter(|serial| leg.contains(serial)) {
+                Some(serial) => {
                     let step = u8::from(!self.descending);
-                    (position, self.edge) =
-                        (next + usize::from(step), found.serial + u64::from(step));
-                    if !found.entry.is_vacant() {
+                    (position, self.edge) = (next + usize::from(step), serial + u64::from(step));
+                    if let Some(entry) =
+                        large.entries().get(next).filter(|entry| !entry.is_vacant())
+                    {
                         self.position = position as u32;
-                        return Some(&found.entry);
+                        return Some(entry);
                     }
                 }
                 None if self.on_second_leg => return None,
                 None => {
                     self.on_second_leg = true;
                     self.edge = if self.descending { self.end } else { 0 };
-                    position = entries.partition_point(|entry| entry.serial < self.edge);
+                    position = serials.partition_point(|&serial| serial < self.edge);
                 }
             }
         }

@@ -1,19 +1,14 @@
-//! The storage of a table: a short run of entries, or an `IndexSet` once it outgrows that.
+//! The storage of a table: a short run of entries, or a hashed one once it outgrows that.
 //!
 //! Both are addressed by position, so one hint serves both. Every entry has a serial number
 //! that rises with its position and never changes while a cursor may be live; in a small table
 //! it is the position itself. Cursors remember serials, so compaction cannot mislead them.
 
-use indexmap::IndexSet;
-
 use super::entry::position_of_name;
-use super::large::{Large, Serial};
-use super::{Entry, Hint, Limit, Meter, Pool, Raw, Throw, buffer_bytes};
+use super::large::{self, Large};
+use super::{Entry, Hint, Meter, Pool, Raw, Throw, buffer_bytes};
 
 pub(super) const SMALL_CAPACITY: usize = 15;
-const FIRST_LARGE_CAPACITY: usize = 28;
-/// An entry, its cached hash and its share of the index.
-const LARGE_ENTRY_BYTES: usize = size_of::<Serial>() + 8 + 12;
 
 /// What most tables do without.
 #[derive(Clone)]
@@ -90,16 +85,26 @@ impl Slots {
     pub fn bytes(&self) -> usize {
         super::bytes_of(&self.small)
             + buffer_bytes::<Extra>(self.extra.is_some().into())
-            + self.large().map_or(0, |large| large.entries.capacity() * LARGE_ENTRY_BYTES)
+            + self.large().map_or(0, Large::bytes)
+    }
+
+    /// The entries, the vacant ones included.
+    #[inline(always)]
+    fn all(&self) -> &[Entry] {
+        self.large().map_or(&self.small, Large::entries)
+    }
+
+    #[inline(always)]
+    fn all_mut(&mut self) -> &mut [Entry] {
+        match self.extra.as_mut().and_then(|extra| extra.large.as_mut()) {
+            Some(large) => large.entries_mut(),
+            None => &mut self.small,
+        }
     }
 
     /// The entries by position, which is not the order that scripts see.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        let large = self.large().into_iter().flat_map(|large| &large.entries);
-        self.small
-            .iter()
-            .chain(large.map(|serial| &serial.entry))
-            .filter(|entry| !entry.is_vacant())
+        self.all().iter().filter(|entry| !entry.is_vacant())
     }
 
     #[inline(always)]
@@ -115,7 +120,7 @@ impl Slots {
     pub fn position_hinted(&self, name: u32, hint: &Hint, key: impl Fn() -> Raw) -> Option<usize> {
         let Some(large) = self.large() else { return position_of_name(&self.small, name, hint) };
         let hinted = usize::from(hint.get());
-        if large.entries.get_index(hinted).is_some_and(|serial| serial.entry.name == name) {
+        if large.entries().get(hinted).is_some_and(|entry| entry.name == name) {
             return Some(hinted);
         }
         self.position(key()).inspect(|&position| hint.set(position as u8))
@@ -126,22 +131,19 @@ impl Slots {
         if position < self.small.len() {
             return self.small.get(position);
         }
-        Some(&self.large()?.entries.get_index(position)?.entry)
+        self.large()?.entries().get(position)
     }
 
     #[inline(always)]
     pub fn at_mut(&mut self, position: usize) -> Option<&mut Entry> {
-        if position < self.small.len() {
-            return self.small.get_mut(position);
-        }
-        self.large_mut()?.at_mut(position)
+        self.all_mut().get_mut(position)
     }
 
     #[inline(always)]
     pub fn get(&self, key: Raw) -> Option<Raw> {
         match self.large() {
             None => self.small.iter().find(|entry| entry.key().is_identical(key)).map(Entry::value),
-            Some(large) => large.get(key),
+            Some(large) => large.entries().get(large.position(key)?).map(Entry::value),
         }
     }
 
@@ -155,8 +157,10 @@ impl Slots {
     #[inline]
     pub fn insert(&mut self, key: Raw, value: Raw, supply: Supply<'_>) -> Result<(), Throw> {
         let entry = Entry::new(key, value);
-        if let Some(large) = self.large_mut().filter(|large| large.has_room()) {
-            large.insert(entry);
+        if let Some(large) =
+            self.large_mut().filter(|large| large.entries().len() < large.capacity())
+        {
+            large.insert(key, value);
             return Ok(());
         }
         if self.replace(key, value) {
@@ -175,7 +179,7 @@ impl Slots {
             *free = entry;
             (self.used, self.live) = (self.used + 1, self.live + 1);
         } else if let Some(large) = self.large_mut() {
-            large.insert(entry);
+            large.insert(key, value);
         }
         Ok(())
     }
@@ -184,7 +188,7 @@ impl Slots {
     pub fn reserve(&mut self, additional: usize, supply: Supply<'_>) -> Result<(), Throw> {
         let (used, capacity) = match self.large() {
             None => (self.used.into(), self.small.len()),
-            Some(large) => (large.entries.len(), large.entries.capacity()),
+            Some(large) => (large.entries().len(), large.capacity()),
         };
         if additional <= capacity - used {
             return Ok(());
@@ -204,29 +208,28 @@ impl Slots {
             pool.give(std::mem::replace(&mut self.small, grown));
             return Ok(());
         }
-        let target = needed.max(capacity * 2).max(FIRST_LARGE_CAPACITY);
-        meter.request((target - capacity).saturating_mul(LARGE_ENTRY_BYTES))?;
+        let target = needed
+            .max(if self.large().is_some() { capacity * 2 } else { 0 })
+            .max(large::LEAST_CAPACITY);
+        meter.request((target - capacity).saturating_mul(large::PLACE_BYTES))?;
         meter.owe(target / 2);
-        if self.large().is_none() {
-            let entries = IndexSet::with_capacity_and_hasher(FIRST_LARGE_CAPACITY, hasher.clone());
-            self.extra_mut(meter).large =
-                Some(Large::new(&self.small, SMALL_CAPACITY as u64, entries));
-            pool.give(std::mem::take(&mut self.small));
-            (self.used, self.live) = (0, 0);
+        if let Some(large) = self.large_mut() {
+            return large.reserve(target);
         }
-        self.large_mut().map_or(Ok(()), |large| {
-            let additional = target - large.entries.len();
-            large.entries.try_reserve_exact(additional).map_err(|_| Limit::Memory.into())
-        })
+        let large = Large::new(&self.small, SMALL_CAPACITY as u64, hasher.clone(), target)?;
+        self.extra_mut(meter).large = Some(large);
+        pool.give(std::mem::take(&mut self.small));
+        (self.used, self.live) = (0, 0);
+        Ok(())
     }
 
     pub fn remove(&mut self, key: Raw) -> Option<Raw> {
-        let position = self.position(key)?;
-        if let Some(entry) = self.small.get_mut(position) {
-            self.live -= 1;
-            return Some(std::mem::replace(entry, Entry::VACANT).value());
+        if let Some(large) = self.large_mut() {
+            return large.remove(key);
         }
-        self.large_mut()?.remove_at(position)
+        let position = self.position(key)?;
+        self.live -= 1;
+        Some(std::mem::replace(&mut self.small[position], Entry::VACANT).value())
     }
 
     pub fn clear(&mut self) {
@@ -239,12 +242,9 @@ impl Slots {
 
     /// Makes every reference that this holds a frozen one.
     pub fn freeze_contents(&mut self) {
-        self.small.iter_mut().for_each(Entry::freeze);
+        self.all_mut().iter_mut().for_each(Entry::freeze);
         if let Some(extra) = &mut self.extra {
             extra.delegate = extra.delegate.frozen();
-        }
-        if let Some(large) = self.large_mut() {
-            large.freeze_contents();
         }
     }
 }

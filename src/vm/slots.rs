@@ -142,8 +142,11 @@ impl Vm {
                     Kind::UserData => false,
                     Kind::Array => return Err(bad_index(object, key)),
                     _ => {
-                        return Err(Throw::wrong_type(format!("cannot write to {}", named(object)))
-                            .reworded(format!("trying to set '{}'", kind.name())));
+                        return Err(Throw::wrong_type(format!(
+                            "cannot write to {}",
+                            named(object)
+                        ))
+                        .reworded(format!("trying to set '{}'", kind.name())));
                     }
                 }
             }
