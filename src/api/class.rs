@@ -6,7 +6,7 @@ use crate::heap::Raw;
 use crate::vm::Vm;
 
 handle! {
-    /// A class that a script declared.
+    /// A class, which a script declared or the host [created](Vm::create_class).
     ///
     /// # Examples
     ///

@@ -137,14 +137,7 @@ impl IntoValue for &Data {
             Data::Table(slots) => vm.create_table_from(slots).map(Value::Table),
             Data::Frozen(inner) => {
                 let value = inner.as_ref().into_value(vm)?;
-                Ok(match value {
-                    Value::Array(array) => Value::Array(array.freeze()),
-                    Value::Table(table) => Value::Table(table.freeze()),
-                    Value::Class(class) => Value::Class(class.freeze()),
-                    Value::Instance(instance) => Value::Instance(instance.freeze()),
-                    Value::UserData(userdata) => Value::UserData(userdata.freeze()),
-                    immutable => immutable,
-                })
+                Ok(value.freeze().unwrap_or(value))
             }
             Data::Expression(source) => vm.eval(source),
         }

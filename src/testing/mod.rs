@@ -1,4 +1,4 @@
-//! Property tests for bindings and scripts, on [`proptest`].
+//! Property tests for bindings and scripts, on proptest.
 //!
 //! A [`Checker`] runs the ready checks, each on generated inputs in fresh VMs, and reports the
 //! smallest input that fails. [`Data`] and the `any_…` strategies serve properties of your own.
