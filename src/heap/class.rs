@@ -166,17 +166,4 @@ impl Heap {
         let shared = &body!(self, class, Class)?.shared;
         Some(self.reveal(shared.at(shared.position_hinted(name, hint, key)?)?.value(), class))
     }
-
-    /// The keys of the members of a class or of an instance, in an order that follows the seed.
-    pub fn member_keys(&self, object: Raw) -> Vec<Raw> {
-        let class = self.class_of(object).unwrap_or(object);
-        let mut keys = Vec::new();
-        for slots in
-            body!(self, class, Class).into_iter().flat_map(|body| [&body.fields, &body.shared])
-        {
-            let mut cursor = super::TableCursor::start(slots, self.seed, class);
-            keys.extend(std::iter::from_fn(|| Some(cursor.next(slots)?.key().seen_through(class))));
-        }
-        keys
-    }
 }

@@ -18,6 +18,7 @@ mod freeze;
 mod function;
 mod instance;
 mod large;
+mod members;
 mod metamethod;
 mod meter;
 mod object;

@@ -177,6 +177,9 @@ impl Vm {
         let has_metamethods =
             matches!(object.kind(), Kind::Table | Kind::Instance | Kind::UserData);
         let handler = has_metamethods.then(|| self.heap.metamethod(object, which))??;
-        Some(self.in_metamethod(|vm| vm.call(handler, object, arguments)))
+        Some(self.in_metamethod(|vm| match vm.try_builtin(handler, object, arguments) {
+            Some(result) => Ok(result),
+            None => vm.call(handler, object, arguments),
+        }))
     }
 }

@@ -1,8 +1,9 @@
 //! Deriving from, locking and calling classes.
 
 use super::message::named;
-use super::{Call, Vm};
-use crate::heap::{FrameKind, Kind, Metamethod, Raw, Throw, copy_values};
+use super::native::try_leaf;
+use super::{Args, Call, Vm};
+use crate::heap::{BuiltinId, FrameKind, Kind, Metamethod, Raw, Throw, copy_values};
 
 impl Vm {
     pub(crate) fn derive_class(&mut self, base: Raw) -> Result<Raw, Throw> {
@@ -72,6 +73,12 @@ impl Vm {
             if kind.is_entry() { FrameKind::EntryConstructor } else { FrameKind::Constructor };
         if let Some(code) = self.heap.plain_code(constructor, call.count) {
             return self.push_frame(code, call, kind).map(|()| None);
+        }
+        if let Some(id) = BuiltinId::of(constructor) {
+            let args = Args { this: instance, all: &self.fiber.stack[call.slots()] };
+            if try_leaf(self.library, &mut self.heap, id, args).is_some() {
+                return Ok(Some(instance));
+            }
         }
         match constructor.kind() {
             Kind::Null if call.count == 0 => Ok(Some(instance)),

@@ -5,7 +5,7 @@
 use super::{Call, Callback, Vm};
 use crate::heap::{Heap, Kind, Metamethod, Raw, Throw};
 
-/// Steps through an array, a table or a string. The outer `None` is for any other container.
+/// Steps through an array, a table, a string or a few members. The outer `None` is for the rest.
 #[inline(always)]
 pub(super) fn next_plainly(
     heap: &mut Heap,
@@ -17,8 +17,10 @@ pub(super) fn next_plainly(
         heap.items(container).get(index)
     } else if container.is(Kind::Table) {
         return Some(heap.boxed_table_next(container, cursor));
+    } else if let Some(bytes) = heap.string(container) {
+        bytes.get(index).map(|&byte| Raw::int((byte as i8).into()))
     } else {
-        heap.string(container)?.get(index).map(|&byte| Raw::int((byte as i8).into()))
+        return heap.member_next(container, cursor);
     };
     *cursor = Raw::index(index + usize::from(item.is_some()));
     Some(item.map(|item| (Raw::index(index), item)))
@@ -74,6 +76,7 @@ impl Vm {
         match container.kind() {
             Kind::Array | Kind::String | Kind::Generator => Ok(Raw::int(0)),
             Kind::Table => Ok(self.heap.boxed_table_cursor(container)),
+            _ if let Some(cursor) = self.heap.member_cursor(container) => Ok(cursor),
             _ if self.has_next_index(container) => Ok(Raw::NULL),
             Kind::UserData if !delegate.is_null() => Ok(self.heap.boxed_table_cursor(delegate)),
             Kind::Class | Kind::Instance => {

@@ -45,6 +45,8 @@ pub(crate) use text::{append_text, concatenate, general_float};
 use crate::heap::{Fiber, Heap, Limit, Program, Raw, Throw};
 use crate::syntax::StackGuard;
 
+type Deferred = fn(&mut Vm) -> Result<(), Throw>;
+
 /// A Quirrel virtual machine: a heap of script values, and the means to run scripts on it.
 ///
 /// A method that takes `&Vm` cannot run script code or change anything; one that may takes
@@ -74,7 +76,7 @@ pub struct Vm {
     /// Counts the uncatchable errors that host functions were given by their own calls.
     pub(crate) stop_count: u32,
     /// Work that the library has put off, which must be done before the host's code runs again.
-    pub(crate) deferred: Option<fn(&mut Self) -> Result<(), Throw>>,
+    pub(crate) deferred: Option<Deferred>,
     globals: realm::Globals,
     states: state::States,
     recent_hosts: host_call::RecentHosts,

@@ -108,6 +108,13 @@ impl Vm {
         .map(|id| self.library.row(id))
     }
 
+    /// Calls `callee` without laying out a call, if it is a leaf that succeeds.
+    #[inline]
+    pub(super) fn try_builtin(&mut self, callee: Raw, this: Raw, all: &[Raw]) -> Option<Raw> {
+        let id = BuiltinId::of(callee).filter(|_| !self.heap.meter.wants_collection())?;
+        try_leaf(self.library, &mut self.heap, id, Args { this, all })
+    }
+
     /// Calls the built-in in the slot `call.base`. `None` means that it has put another call,
     /// of one argument fewer, in its place.
     #[inline]

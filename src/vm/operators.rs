@@ -47,7 +47,7 @@ pub(super) fn order_numbers(left: Raw, right: Raw) -> Option<i64> {
 
 /// Applies an ordering operator to the result of `<=>`, or `None` for any other operator.
 #[inline(always)]
-fn judge(op: BinaryOp, order: i64) -> Option<Raw> {
+pub(super) fn judge(op: BinaryOp, order: i64) -> Option<Raw> {
     Some(match op {
         BinaryOp::Less => Raw::bool(order < 0),
         BinaryOp::LessEqual => Raw::bool(order <= 0),
@@ -114,9 +114,16 @@ pub(super) fn simple_unary(op: UnaryOp, value: Raw) -> Option<Raw> {
 /// The difference of the first bytes that differ, and the length that was read to find them.
 #[inline]
 fn order_strings(left: &[u8], right: &[u8]) -> (i64, usize) {
-    const CHUNK: usize = 32;
-    let chunks = left.as_chunks::<CHUNK>().0.iter().zip(right.as_chunks::<CHUNK>().0);
-    let mut at = chunks.take_while(|(left, right)| left == right).count() * CHUNK;
+    fn equal_chunks<const LEN: usize>(left: &[u8], right: &[u8]) -> usize {
+        let chunks = left.as_chunks::<LEN>().0.iter().zip(right.as_chunks::<LEN>().0);
+        chunks.take_while(|(left, right)| left == right).count() * LEN
+    }
+    let mut at = 0;
+    if left.len() >= 32 {
+        // Chunks this long are compared by `memcmp`.
+        at = equal_chunks::<512>(left, right);
+        at += equal_chunks::<32>(&left[at..], &right[at..]);
+    }
     at += left[at..].iter().zip(&right[at..]).take_while(|(left, right)| left == right).count();
     let difference = match (left.get(at), right.get(at)) {
         (Some(&left), Some(&right)) => i64::from(left) - i64::from(right),

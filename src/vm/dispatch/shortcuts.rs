@@ -2,11 +2,11 @@
 //! a metamethod, an error or a collection may be due.
 
 use crate::bytecode::{Field, Reg};
-use crate::heap::{BuiltinId, Code, CodeId, Heap, Hint, Kind, Program, Raw, WINDOW};
+use crate::heap::{BuiltinId, Code, CodeId, Heap, Hint, Kind, Metamethod, Program, Raw, WINDOW};
 use crate::syntax::{BinaryOp, UnaryOp};
 use crate::vm::iterate::next_plainly;
 use crate::vm::native::{TypeMethod, known_type_method, try_leaf};
-use crate::vm::operators::simple_binary;
+use crate::vm::operators::{judge, simple_binary};
 use crate::vm::slots::raw_find;
 use crate::vm::step::close_over;
 use crate::vm::text::may_define_text;
@@ -69,6 +69,15 @@ pub(super) fn interpolate(heap: &mut Heap, parts: &[Raw]) -> Option<Raw> {
 
 #[inline(never)]
 pub(super) fn unary(heap: &mut Heap, op: UnaryOp, value: Raw) -> Option<Raw> {
+    if op == UnaryOp::Clone {
+        return allocating(heap, |heap| match value.kind() {
+            Kind::Array => heap.array_clone(value).ok(),
+            Kind::Instance if heap.metamethod(value, Metamethod::Cloned).is_none() => {
+                heap.instance_clone(value).ok()
+            }
+            _ => None,
+        });
+    }
     let is_plain = !may_define_text(value) || heap.is_plain_table(value);
     (op == UnaryOp::TypeOf && is_plain).then(|| heap.type_name(value.kind()))
 }
@@ -113,8 +122,7 @@ fn binary_on_objects(heap: &mut Heap, op: BinaryOp, left: Raw, right: Raw) -> Op
         BinaryOp::Add if left.is(Kind::String) || right.is(Kind::String) => {
             interpolate(heap, &[left, right])
         }
-        BinaryOp::Compare => order_plainly(heap, left, right).ok()?.map(Raw::int),
-        _ => None,
+        _ => judge(op, 0).and_then(|_| judge(op, order_plainly(heap, left, right).ok()??)),
     }
 }
 
@@ -128,7 +136,10 @@ pub(super) fn first_cursor(heap: &mut Heap, container: Raw) -> Option<Raw> {
     if container.is(Kind::Table) {
         return allocating(heap, |heap| Some(heap.boxed_table_cursor(container)));
     }
-    (container.is(Kind::Generator) || container.is(Kind::String)).then_some(Raw::int(0))
+    if container.is(Kind::Generator) || container.is(Kind::String) {
+        return Some(Raw::int(0));
+    }
+    heap.member_cursor(container)
 }
 
 /// Steps the registers of a `foreach`, and tells whether there was another element.
