@@ -160,7 +160,7 @@ impl Object {
             Self::Native(native) => native.this.into_iter().for_each(visit),
             Self::UserData(userdata) => visit(userdata.delegate),
             Self::Thread(thread) => visit(thread.function),
-            Self::ShortString(_) | Self::LongString(_) | Self::Cursor(_) | Self::Generator(_) => {}
+            Self::ShortString(_) | Self::LongString(..) | Self::Cursor(_) | Self::Generator(_) => {}
         }
     }
 }

@@ -29,6 +29,7 @@ mod roots;
 mod slots;
 mod string;
 mod string_cache;
+mod string_hash;
 mod table;
 mod userdata;
 

@@ -6,6 +6,7 @@ use super::instance::Instance;
 use super::order::LargeCursor;
 use super::slots::Slots;
 use super::string::ShortString;
+use super::string_hash::Prefix;
 use super::userdata::UserData;
 use super::{Closure, Generator, Kind, Native, Raw, SLOT_BYTES, Thread, buffer_bytes};
 
@@ -15,7 +16,7 @@ pub(super) enum Object {
     Instance(Instance),
     Array(Array),
     ShortString(ShortString),
-    LongString(Box<[u8]>),
+    LongString(Box<[u8]>, Prefix),
     Closure(Closure),
     Cell(Raw),
     Cursor(LargeCursor),
@@ -32,7 +33,7 @@ impl Object {
             Self::Table(_) => Kind::Table,
             Self::Instance(_) => Kind::Instance,
             Self::Array(_) => Kind::Array,
-            Self::ShortString(_) | Self::LongString(_) => Kind::String,
+            Self::ShortString(_) | Self::LongString(..) => Kind::String,
             Self::Closure(_) => Kind::Closure,
             Self::Cell(_) => Kind::Cell,
             Self::Cursor(_) => Kind::Cursor,
@@ -51,7 +52,7 @@ impl Object {
             Self::Instance(instance) => super::bytes_of(&instance.fields),
             Self::Array(array) => buffer_bytes::<Raw>(array.items.capacity()),
             Self::ShortString(_) => super::string::INTERNED_BYTES,
-            Self::LongString(text) => {
+            Self::LongString(text, _) => {
                 super::string::INTERNED_BYTES + buffer_bytes::<u8>(text.len())
             }
             Self::Closure(closure) => super::bytes_of(&closure.captures),

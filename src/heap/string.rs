@@ -5,6 +5,7 @@ use std::cell::Cell;
 use hashbrown::HashTable;
 
 use super::string_cache::{Packed, StringCache};
+use super::string_hash::{self, Prefix};
 use super::{Heap, Kind, Limit, Metamethod, Object, Raw, Throw, arena_key, bytes_of};
 
 /// What a string's entry in the interner is charged.
@@ -40,6 +41,14 @@ fn widen(hash: u32) -> u64 {
 }
 
 impl Interner {
+    #[inline(always)]
+    fn keep_scratch(&mut self, mut bytes: Vec<u8>) {
+        if bytes.capacity() <= LARGEST_SCRATCH {
+            bytes.clear();
+            self.scratch = bytes;
+        }
+    }
+
     #[inline(always)]
     fn add(&mut self, hash: u32, string: Raw) -> Raw {
         let entry = Interned { key: string.bits(), hash };
@@ -120,7 +129,7 @@ impl Heap {
     fn string_at(&self, key: u64) -> Option<&[u8]> {
         match self.objects.get(arena_key(key))? {
             Object::ShortString(short) => short.bytes.get(..usize::from(short.len)),
-            Object::LongString(bytes) => Some(bytes),
+            Object::LongString(bytes, _) => Some(bytes),
             _ => None,
         }
     }
@@ -170,18 +179,40 @@ impl Heap {
 
     /// Interns a finished [`Text`], and spends the fuel for having built it.
     #[inline]
-    pub fn finish(&mut self, Text { mut bytes, .. }: Text) -> Result<Raw, Throw> {
+    pub fn finish(&mut self, Text { bytes, .. }: Text) -> Result<Raw, Throw> {
         self.meter.spend_on_bytes(bytes.len())?;
         if bytes.capacity() <= LARGEST_SCRATCH {
             let string = self.intern_bytes(&bytes);
-            bytes.clear();
-            self.strings.scratch = bytes;
+            self.strings.keep_scratch(bytes);
             return Ok(string);
         }
         let hash = self.hash_bytes(&bytes);
-        Ok(self
-            .find_hashed(hash, &bytes)
-            .unwrap_or_else(|| self.add_long_string(hash, bytes.into_boxed_slice())))
+        Ok(self.find_hashed(hash, &bytes).unwrap_or_else(|| {
+            self.add_long_string(hash, bytes.into_boxed_slice(), Prefix::default())
+        }))
+    }
+
+    /// Whether `value` is a string that [`Self::finish_after`] takes.
+    #[inline]
+    pub fn is_long_string(&self, value: Raw) -> bool {
+        self.bytes(value).len() > string_hash::BLOCK
+    }
+
+    /// As [`Self::finish`], for `tail` after a long string, which is not hashed again.
+    pub fn finish_after(&mut self, head: Raw, tail: Text) -> Result<Raw, Throw> {
+        let Some(Object::LongString(head, known)) = self.objects.get(arena_key(head.bits())) else {
+            return Err(Throw::expected(Kind::String, head));
+        };
+        let (len, mut bytes) = (head.len() + tail.len(), Vec::new());
+        self.meter.check_room(len)?;
+        self.meter.spend_on_bytes(len)?;
+        bytes.try_reserve_exact(len).map_err(|_| Limit::Memory)?;
+        bytes.extend_from_slice(head);
+        bytes.extend_from_slice(&tail);
+        let (hash, prefix) = string_hash::hash_long(&self.hasher, &bytes, *known);
+        self.strings.keep_scratch(tail.bytes);
+        let found = self.find_hashed(hash, &bytes);
+        Ok(found.unwrap_or_else(|| self.add_long_string(hash, bytes.into_boxed_slice(), prefix)))
     }
 
     /// Interns a part of an existing string. A range outside it gives the empty string.
@@ -196,7 +227,7 @@ impl Heap {
             return Err(Limit::Memory.into());
         }
         if bytes.len() > INLINE_LEN {
-            return Ok(self.add_long_string(hash, bytes.into()));
+            return Ok(self.add_long_string(hash, bytes.into(), Prefix::default()));
         }
         let (mut copy, len) = ([0; INLINE_LEN], bytes.len());
         copy[..len].copy_from_slice(bytes);
@@ -218,10 +249,7 @@ impl Heap {
 
     #[inline]
     fn hash_bytes(&self, bytes: &[u8]) -> u32 {
-        use std::hash::{BuildHasher, Hasher};
-        let mut hasher = self.hasher.build_hasher();
-        hasher.write(bytes);
-        hasher.finish() as u32
+        string_hash::hash(&self.hasher, bytes)
     }
 
     #[inline]
@@ -236,7 +264,7 @@ impl Heap {
 
     fn add_string(&mut self, hash: u32, bytes: &[u8]) -> Raw {
         if bytes.len() > INLINE_LEN {
-            return self.add_long_string(hash, bytes.into());
+            return self.add_long_string(hash, bytes.into(), Prefix::default());
         }
         // Filled in its slot: moving it there afterwards would stall on the copy's narrow stores.
         let blank =
@@ -248,9 +276,9 @@ impl Heap {
         self.strings.add(hash, string)
     }
 
-    fn add_long_string(&mut self, hash: u32, bytes: Box<[u8]>) -> Raw {
+    fn add_long_string(&mut self, hash: u32, bytes: Box<[u8]>, prefix: Prefix) -> Raw {
         let owned = INTERNED_BYTES + bytes_of(&bytes);
-        let string = self.allocate_with(Kind::String, owned, || Object::LongString(bytes));
+        let string = self.allocate_with(Kind::String, owned, || Object::LongString(bytes, prefix));
         self.strings.add(hash, string)
     }
 }

@@ -31,7 +31,8 @@ pub(crate) fn append_text(heap: &Heap, text: &mut Text, value: Raw) -> Result<()
 pub(crate) fn concatenate(heap: &mut Heap, separator: Raw, values: &[Raw]) -> Result<Raw, Throw> {
     let (mut text, mut fuel) = (heap.text(), 0);
     let is_separated = values.len() > 1 && !heap.bytes(separator).is_empty();
-    for (index, &value) in values.iter().enumerate() {
+    let head = values.first().copied().filter(|&first| heap.is_long_string(first));
+    for (index, &value) in values.iter().enumerate().skip(head.is_some().into()) {
         if is_separated && index > 0 {
             text.push_short(heap.bytes(separator))?;
         }
@@ -40,7 +41,10 @@ pub(crate) fn concatenate(heap: &mut Heap, separator: Raw, values: &[Raw]) -> Re
     }
     // Finishing reports a shortfall.
     heap.meter.owe(fuel);
-    heap.finish(text)
+    match head {
+        Some(head) => heap.finish_after(head, text),
+        None => heap.finish(text),
+    }
 }
 
 /// Whether `value` is of a type that may have a `_tostring`.
