@@ -54,16 +54,16 @@ pub(super) fn suspend(
     value: Raw,
     live: usize,
 ) -> Option<Raw> {
-    let frame = fiber.frames.pop()?;
-    let base = frame.base as usize;
+    let &Frame { pc, base, kind, .. } = fiber.frames.last()?;
+    let (base, _) = (base as usize, fiber.frames.pop());
     if let Some(body) = heap.generator_mut(fiber.stack[base - 1]) {
         let live = live.min(body.registers.len());
         // The callee and `this` are as they were when the generator was made.
         let changing = usize::from(FIRST_PARAMETER).min(live);
         copy_values(&mut body.registers[changing..live], &fiber.stack[base + changing..]);
-        (body.live, body.pc, body.state) = (live as u16, frame.pc, RunState::Suspended);
+        (body.live, body.pc, body.state) = (live as u16, pc, RunState::Suspended);
     }
-    if frame.kind.is_entry() {
+    if kind.is_entry() {
         return Some(value);
     }
     let caller = fiber.frames.last_mut()?;

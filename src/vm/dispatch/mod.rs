@@ -16,30 +16,42 @@ use window::{Leave, Transfer, Window};
 
 use super::{Call, Vm, generator};
 use crate::bytecode::{CALLEE, THIS};
-use crate::heap::{Frame, FrameKind, Raw, Throw, WINDOW};
+use crate::heap::{CodeId, Frame, FrameKind, Raw, Throw, WINDOW};
 
 /// Why the fast loop stopped. The running frame's `pc` is past the instruction.
 enum Exit {
     /// The innermost call from Rust has its result.
     Returned(Raw),
-    /// This call of the given frame is in place, and needs more than a new frame.
-    Call(Call, Frame),
+    /// This call, made at the given position, is in place, and needs more than a new frame.
+    Call(Call, Position),
     Step,
+}
+
+/// Where the loop goes on. It is no [`Frame`], since reading one whole would stall on the `pc`
+/// that was just stored in it.
+#[derive(Clone, Copy)]
+struct Position {
+    code: CodeId,
+    pc: usize,
+    base: usize,
 }
 
 impl Vm {
     /// Runs until the innermost call from Rust returns.
     #[inline(never)]
     pub(super) fn run(&mut self) -> Result<Raw, Throw> {
-        while let Some(&(mut frame)) = self.fiber.frames.last() {
+        while let Some(mut position) = self.fiber.frames.last().map(Frame::position) {
             let outcome = loop {
-                let exit =
-                    if self.debug.hook.is_null() { self.run_fast(frame) } else { self.skip_fast() };
+                let exit = if self.debug.hook.is_null() {
+                    self.run_fast(position)
+                } else {
+                    self.skip_fast()
+                };
                 match exit.unwrap_or(Exit::Step) {
                     Exit::Returned(result) => return Ok(result),
                     Exit::Call(call, caller) => match self.call_in_place(call) {
                         // Reading the frame back from memory would delay every later instruction.
-                        Ok(true) => frame = caller,
+                        Ok(true) => position = caller,
                         outcome => break outcome.map(|_| None),
                     },
                     Exit::Step => break self.step(),
@@ -62,16 +74,16 @@ impl Vm {
 
     // An unoptimised build must not keep this function's large frame while natives run.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run_fast(&mut self, mut frame: Frame) -> Option<Exit> {
+    fn run_fast(&mut self, mut position: Position) -> Option<Exit> {
         let Self { heap, program, fiber, library, globals, type_methods, .. } = self;
         loop {
-            let (code, base) = (program.get(frame.code)?, frame.base as usize);
+            let (code, base) = (program.get(position.code)?, position.base);
             let registers = fiber.stack.get_mut(base..base + WINDOW)?.first_chunk_mut()?;
             let mut window = Window {
                 heap,
                 registers,
                 code,
-                ops: code.ops.get(frame.pc as usize..)?.iter(),
+                ops: code.ops.get(position.pc..)?.iter(),
                 program,
                 library,
                 globals,
@@ -80,12 +92,13 @@ impl Vm {
             let Leave { how, at, count } = window.run().unwrap_or(Transfer::Step.with(0, 0));
             let (pc, frames) = (window.pc() as u32, &mut fiber.frames);
             let Window { registers, .. } = window;
-            frame = match how {
+            position = match how {
                 Transfer::Call => {
                     let callee = registers[usize::from(at)];
                     let running = frames.last_mut()?;
                     running.pc = pc;
-                    let (caller, base) = (*running, running.base as usize + usize::from(at));
+                    let (caller, base) =
+                        (running.position(), running.base as usize + usize::from(at));
                     let call = Call { base, count: count.into() };
                     let Some(code) = heap.plain_code(callee, call.count) else {
                         return Some(Exit::Call(call, caller));
@@ -96,9 +109,8 @@ impl Vm {
                         cold_path();
                         return Some(Exit::Call(call, caller));
                     }
-                    let entered = Frame { code, pc: 0, base: base as u32, kind: FrameKind::Call };
-                    frames.push(entered);
-                    entered
+                    frames.push(Frame { code, pc: 0, base: base as u32, kind: FrameKind::Call });
+                    Position { code, pc: 0, base }
                 }
                 Transfer::Return => {
                     let running = frames.last_mut()?;
@@ -115,7 +127,7 @@ impl Vm {
                         _ => return running.stop_at(pc),
                     }
                     frames.pop();
-                    *frames.last()?
+                    frames.last()?.position()
                 }
                 Transfer::TailCall => {
                     let callee = registers[usize::from(at)];
@@ -130,7 +142,7 @@ impl Vm {
                         at,
                         count,
                     );
-                    Frame { pc: 0, ..*running }
+                    Position { pc: 0, ..running.position() }
                 }
                 Transfer::Resume => {
                     let running = frames.last_mut()?;
@@ -138,14 +150,14 @@ impl Vm {
                     let slot = running.base as usize + usize::from(at) + usize::from(count);
                     let generator = registers[usize::from(at)];
                     generator::enter(heap, fiber, generator, slot, FrameKind::Generator)?;
-                    *fiber.frames.last()?
+                    fiber.frames.last()?.position()
                 }
                 Transfer::Yield => {
                     frames.last_mut()?.pc = pc;
                     let value = registers[usize::from(at)];
                     match generator::suspend(heap, program, fiber, value, count.into()) {
                         Some(value) => return Some(Exit::Returned(value)),
-                        None => *fiber.frames.last()?,
+                        None => fiber.frames.last()?.position(),
                     }
                 }
                 Transfer::Step => return frames.last_mut()?.stop_at(pc),
@@ -155,6 +167,11 @@ impl Vm {
 }
 
 impl Frame {
+    #[inline(always)]
+    fn position(&self) -> Position {
+        Position { code: self.code, pc: self.pc as usize, base: self.base as usize }
+    }
+
     #[inline(always)]
     fn stop_at(&mut self, pc: u32) -> Option<Exit> {
         cold_path();
