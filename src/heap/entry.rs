@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::raw::Tag;
+use super::raw::ShortTag;
 use super::{Kind, Raw};
 
 /// The position at which an instruction last found its key.
@@ -14,8 +14,8 @@ pub(super) struct Entry {
     value_bits: u64,
     /// The id of a string key, and 0 for any other, so that a field is found by one comparison.
     pub name: u32,
-    key_tag: Tag,
-    value_tag: Tag,
+    key_tag: ShortTag,
+    value_tag: ShortTag,
 }
 
 impl Entry {
@@ -28,30 +28,30 @@ impl Entry {
             key_bits: key.bits,
             value_bits: value.bits,
             name,
-            key_tag: key.tag,
-            value_tag: value.tag,
+            key_tag: key.short_tag(),
+            value_tag: value.short_tag(),
         }
     }
 
     /// An entry that holds a value but has no key.
     pub const fn hidden(value: Raw) -> Self {
-        let key_tag = Raw::VACANT.tag;
-        Self { key_bits: 0, value_bits: value.bits, name: 0, key_tag, value_tag: value.tag }
+        let key_tag = Raw::VACANT.short_tag();
+        Self { key_bits: 0, value_bits: value.bits, name: 0, key_tag, value_tag: value.short_tag() }
     }
 
     #[inline(always)]
     pub fn key(&self) -> Raw {
-        Raw { tag: self.key_tag, bits: self.key_bits }
+        Raw::from_short(self.key_tag, self.key_bits)
     }
 
     #[inline(always)]
     pub fn value(&self) -> Raw {
-        Raw { tag: self.value_tag, bits: self.value_bits }
+        Raw::from_short(self.value_tag, self.value_bits)
     }
 
     #[inline(always)]
     pub fn set_value(&mut self, value: Raw) {
-        (self.value_tag, self.value_bits) = (value.tag, value.bits);
+        (self.value_tag, self.value_bits) = (value.short_tag(), value.bits);
     }
 
     #[inline(always)]
@@ -60,7 +60,8 @@ impl Entry {
     }
 
     pub fn freeze(&mut self) {
-        (self.key_tag, self.value_tag) = (self.key().frozen().tag, self.value().frozen().tag);
+        (self.key_tag, self.value_tag) =
+            (self.key().frozen().short_tag(), self.value().frozen().short_tag());
     }
 }
 

@@ -64,13 +64,15 @@ pub(crate) enum RunState {
     Stopped,
 }
 
+/// `code` and `pc` lie apart, or they would be read as one just after `pc` was stored, and stall.
+#[repr(C)]
 pub(crate) struct Generator {
     /// As many as its frame has. The first `live` are saved while it is suspended.
     pub registers: Box<[Raw]>,
     pub code: CodeId,
-    pub pc: u32,
     pub live: u16,
     pub state: RunState,
+    pub pc: u32,
 }
 
 pub(crate) struct Thread {

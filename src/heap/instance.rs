@@ -1,6 +1,6 @@
 //! Instances: the fields of a class, in its order, with values of their own.
 
-use super::raw::Tag;
+use super::raw::ShortTag;
 use super::{Entry, Fault, Heap, Kind, Metamethod, Object, Raw, Throw, body, buffer_bytes};
 
 /// Laid out so that `fields` lies where a table's entries do.
@@ -10,7 +10,7 @@ pub(super) struct Instance {
     pub fields: Box<[Entry]>,
     class_key: u64,
     /// The link to the class is frozen in a frozen instance, and in a clone of one.
-    class_tag: Tag,
+    class_tag: ShortTag,
     pub frozen: bool,
 }
 
@@ -25,7 +25,7 @@ impl Instance {
 
     #[inline(always)]
     pub fn class(&self) -> Raw {
-        Raw { tag: self.class_tag, bits: self.class_key }
+        Raw::from_short(self.class_tag, self.class_key)
     }
 }
 
@@ -62,7 +62,7 @@ impl Heap {
     #[inline(always)]
     fn adopt_instance(&mut self, class: Raw, fields: Box<[Entry]>) -> Raw {
         let bytes = super::bytes_of(&fields);
-        let (class_key, class_tag) = (class.bits(), class.tag);
+        let (class_key, class_tag) = (class.bits(), class.short_tag());
         let instance = || Instance { fields, class_key, class_tag, frozen: false };
         self.allocate_with(Kind::Instance, bytes, || Object::Instance(instance()))
     }

@@ -2,7 +2,7 @@
 //!
 //! It must stay two scalar fields, so that it travels in two machine registers.
 
-use std::num::NonZeroU16;
+use std::num::{NonZeroU16, NonZeroU32};
 
 use crate::syntax::TypeMask;
 
@@ -100,10 +100,14 @@ impl Kind {
     }
 }
 
-/// The kind in the low byte, and the frozen bit above it.
-pub(super) type Tag = NonZeroU16;
+/// The kind in the low byte, and the frozen bit above it. It is wider than it needs to be: the
+/// compiler widens 16-bit loads, which then stall on the 16-bit store before them.
+type Tag = NonZeroU32;
 
-const FROZEN: u16 = 0x100;
+/// A [`Tag`] in an object, where room matters.
+pub(super) type ShortTag = NonZeroU16;
+
+const FROZEN: u32 = 0x100;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Raw {
@@ -117,7 +121,20 @@ impl Raw {
 
     #[inline(always)]
     pub(super) const fn new(kind: Kind, bits: u64) -> Self {
-        Self { tag: Tag::MIN.saturating_add(kind as u16 - 1), bits }
+        Self { tag: Tag::MIN.saturating_add(kind as u32 - 1), bits }
+    }
+
+    #[inline(always)]
+    pub(super) const fn from_short(tag: ShortTag, bits: u64) -> Self {
+        Self { tag: Tag::new(tag.get() as u32).expect("widening keeps it non-zero"), bits }
+    }
+
+    #[inline(always)]
+    pub(super) const fn short_tag(self) -> ShortTag {
+        match ShortTag::new(self.tag.get() as u16) {
+            Some(tag) => tag,
+            None => ShortTag::MIN,
+        }
     }
 
     #[inline(always)]
@@ -142,7 +159,7 @@ impl Raw {
 
     #[inline(always)]
     pub fn kind(self) -> Kind {
-        Kind::ALL[usize::from(self.tag.get() % 32)]
+        Kind::ALL[self.tag.get() as usize % 32]
     }
 
     #[inline(always)]
@@ -176,7 +193,7 @@ impl Raw {
             }
             masks
         };
-        mask.intersects(MASKS[usize::from(self.tag.get() % 32)])
+        mask.intersects(MASKS[self.tag.get() as usize % 32])
     }
 
     #[inline(always)]

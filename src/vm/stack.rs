@@ -104,12 +104,15 @@ impl Vm {
             return Err(Fault::TooDeep("Native stack overflow").into());
         }
         self.nesting += 1;
-        let result = self.scoped(work);
+        let mut result = self.scoped(work);
         self.nesting -= 1;
         self.heap.meter.is_idle = self.nesting == 0;
-        if self.deferred.is_some() && self.nesting == 0 {
-            let finished = self.finish_deferred();
-            return result.and_then(|value| finished.map(|()| value));
+        if self.deferred.is_some()
+            && self.nesting == 0
+            && let Err(throw) = self.finish_deferred()
+            && result.is_ok()
+        {
+            result = Err(throw);
         }
         result
     }
