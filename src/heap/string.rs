@@ -11,6 +11,8 @@ use super::{Heap, Kind, Limit, Metamethod, Object, Raw, Throw, arena_key, bytes_
 /// What a string's entry in the interner is charged.
 pub(super) const INTERNED_BYTES: usize = 24;
 const INLINE_LEN: usize = 31;
+/// A small interner is mostly garbage at a sweep. Filling it anew leaves no tombstones to probe.
+const LARGEST_REFILLED: usize = 1 << 14;
 const LARGEST_SCRATCH: usize = 4096;
 
 pub(super) struct ShortString {
@@ -59,7 +61,13 @@ impl Interner {
     pub fn retain(&mut self, is_live: impl Fn(u32) -> bool) {
         self.cache.retain(&is_live);
         let before = self.table.len();
-        self.table.retain(|entry| is_live(entry.key as u32));
+        if before <= LARGEST_REFILLED {
+            let live = Vec::from_iter(self.table.drain().filter(|entry| is_live(entry.key as u32)));
+            live.into_iter()
+                .for_each(|entry| _ = self.add(entry.hash, Raw::new(Kind::String, entry.key)));
+        } else {
+            self.table.retain(|entry| is_live(entry.key as u32));
+        }
         let needed = if before > 1 << 16 { self.table.len() } else { before };
         if self.table.capacity() > needed * 8 + 1024 {
             self.table.shrink_to(needed * 2, |entry| widen(entry.hash));
@@ -190,6 +198,23 @@ impl Heap {
         Ok(self.find_hashed(hash, &bytes).unwrap_or_else(|| {
             self.add_long_string(hash, bytes.into_boxed_slice(), Prefix::default())
         }))
+    }
+
+    /// `left + right`, if both are strings and too short to need the checks of a [`Text`].
+    #[inline]
+    pub fn join_short(&mut self, left: Raw, right: Raw) -> Option<Raw> {
+        (left.is(Kind::String) && right.is(Kind::String)).then_some(())?;
+        let mut bytes = std::mem::take(&mut self.strings.scratch);
+        let parts = [self.bytes(left), self.bytes(right)];
+        let is_short = parts[0].len() + parts[1].len() <= string_hash::BLOCK;
+        if is_short {
+            bytes.extend_from_slice(parts[0]);
+            bytes.extend_from_slice(parts[1]);
+        }
+        let joined = is_short.then(|| self.intern_bytes(&bytes));
+        self.meter.owe(2 + bytes.len() / 64);
+        self.strings.keep_scratch(bytes);
+        joined
     }
 
     /// Whether `value` is a string that [`Self::finish_after`] takes.

@@ -120,7 +120,8 @@ fn binary_on_objects(heap: &mut Heap, op: BinaryOp, left: Raw, right: Raw) -> Op
             right.is(Kind::Class).then(|| Raw::bool(heap.test_instance_of(left, right)))
         }
         BinaryOp::Add if left.is(Kind::String) || right.is(Kind::String) => {
-            interpolate(heap, &[left, right])
+            allocating(heap, |heap| heap.join_short(left, right))
+                .or_else(|| interpolate(heap, &[left, right]))
         }
         _ => judge(op, 0).and_then(|_| judge(op, order_plainly(heap, left, right).ok()??)),
     }
