@@ -9,6 +9,9 @@ use crate::syntax::{BinaryOp, TypeMask, UnaryOp};
 /// The fuel for wording an error, apart from its length.
 const WORDING_FUEL: usize = 8;
 
+/// What scripts catch when Rust code may nest no deeper.
+pub(crate) const NATIVE_OVERFLOW: &str = "Native stack overflow";
+
 pub(super) fn caught_value(heap: &mut Heap, fault: &Fault) -> Raw {
     if let Fault::Value(value) | Fault::Suspend(value) = fault.as_caught() {
         return *value;
@@ -112,6 +115,12 @@ pub(super) fn bad_operand(op: UnaryOp, value: Raw) -> Throw {
         if op == UnaryOp::Negate { ('-', "negate") } else { ('~', "perform a bitwise op on") };
     Throw::wrong_type(format!("cannot apply `{sign}` to {}", named(value)))
         .reworded(format!("attempt to {verb} a {}", value.type_name()))
+}
+
+/// `plain` is for the host, and `caught` for scripts.
+#[cold]
+pub(crate) fn too_deep(plain: &'static str, caught: &'static str) -> Throw {
+    Throw::from(Fault::TooDeep(plain)).reworded(caught)
 }
 
 #[cold]

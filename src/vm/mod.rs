@@ -35,7 +35,7 @@ pub use depths::Depths;
 pub(crate) use descent::Descent;
 pub(crate) use generator::{Resumed, Resumption};
 pub(crate) use host_call::HostFunction;
-pub(crate) use message::parameter_type_error;
+pub(crate) use message::{NATIVE_OVERFLOW, parameter_type_error, too_deep};
 pub(crate) use native::Call;
 pub(crate) use operators::order_plainly;
 pub(crate) use realm::Realm;

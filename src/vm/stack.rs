@@ -4,6 +4,7 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::Vm;
+use super::message::{NATIVE_OVERFLOW, too_deep};
 use crate::heap::{Fault, Fiber, Limit, Raw, Throw, WINDOW, buffer_bytes};
 use crate::syntax::StackGuard;
 
@@ -66,7 +67,10 @@ impl Vm {
     pub(super) fn reserve_frame(&mut self, base: usize) -> Result<(), Throw> {
         let frames = &mut self.fiber.frames;
         if frames.len() >= self.depths.calls {
-            return Err(Fault::TooDeep("stack overflow, cannot resize stack").into());
+            return Err(too_deep(
+                "too many calls are in progress",
+                "stack overflow, cannot resize stack",
+            ));
         }
         if frames.len() == frames.capacity() {
             let additional = frames.len().max(8).min(self.depths.calls - frames.len());
@@ -101,7 +105,10 @@ impl Vm {
             self.stack_guard = self.stack_guard();
             self.heap.meter.wake();
         } else if !self.may_nest() {
-            return Err(Fault::TooDeep("Native stack overflow").into());
+            return Err(too_deep(
+                "too many callbacks, metamethods or imports are in progress",
+                NATIVE_OVERFLOW,
+            ));
         }
         self.nesting += 1;
         let mut result = self.scoped(work);

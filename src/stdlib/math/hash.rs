@@ -1,8 +1,8 @@
 //! The hashes that scripts see. Scripts store them, so their values are part of the language
 //! and depend neither on the VM's seed nor on the order of a table.
 
-use crate::heap::{Fault, Heap, Kind, Raw, Throw};
-use crate::vm::{Args, Call, Vm};
+use crate::heap::{Heap, Kind, Raw, Throw};
+use crate::vm::{Args, Call, NATIVE_OVERFLOW, Vm, too_deep};
 
 const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
 const FNV_PRIME: u64 = 0x0100_0000_01b3;
@@ -82,7 +82,7 @@ fn extend(vm: &mut Vm, hash: u64, value: Raw, depth: i64) -> Result<u64, Throw> 
 /// The elements of an array are chained. Slots are summed, so that their order does not matter.
 fn extend_with_contents(vm: &mut Vm, start: u64, container: Raw, depth: i64) -> Result<u64, Throw> {
     if vm.stack_guard().is_exhausted() {
-        return Err(Fault::TooDeep("Native stack overflow").into());
+        return Err(too_deep("the data is too deep to hash", NATIVE_OVERFLOW));
     }
     vm.push(container);
     vm.safe_point(&[])?;
