@@ -9,9 +9,8 @@ type HostBody = dyn Fn(&mut Vm, Call) -> Result<Raw, Throw> + Send + Sync;
 
 pub(crate) struct HostFunction {
     pub name: Arc<str>,
-    /// How many arguments it requires, and whether it takes any more.
+    /// How many arguments it requires.
     pub required: usize,
-    pub takes_more: bool,
     /// The most arguments that it takes, if there is a bound.
     pub most: Option<usize>,
     pub body: Box<HostBody>,

@@ -35,8 +35,7 @@ pub(super) fn host_function<M, F: HostFn<M>>(name: &str, function: F) -> HostFun
 }
 
 pub(super) fn host_function_of(name: &str, arity: Arity, body: Body) -> HostFunction {
-    let takes_more = arity.most != Some(arity.least);
-    HostFunction { name: name.into(), required: arity.least, takes_more, most: arity.most, body }
+    HostFunction { name: name.into(), required: arity.least, most: arity.most, body }
 }
 
 /// A panic in the `Drop` of something that the closure captured must not end a sweep halfway.

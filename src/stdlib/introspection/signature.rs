@@ -86,7 +86,7 @@ impl Description {
         let parameter = |position| (format!("arg{position}").into(), TypeMask::ANY);
         Self {
             parameters: (1..=host.required).map(parameter).collect(),
-            variadic: host.takes_more.then_some(TypeMask::ANY),
+            variadic: (host.most != Some(host.required)).then_some(TypeMask::ANY),
             ..Self::of_native(Arc::clone(&host.name))
         }
     }
